@@ -1,0 +1,27 @@
+"""What every platform's chat has in common, and how to read what viewers type."""
+
+from chatfleet.chat.amounts import MAX_AMOUNT, parse_amount, parse_switch
+from chatfleet.chat.commands import Typed, split_command
+from chatfleet.chat.message import PLATFORMS, ChatMessage, Platform, Rank, Viewer, platform_of
+from chatfleet.chat.squares import Square, parse_square, square_name
+from chatfleet.chat.text import clean, name_key, shorten
+
+__all__ = [
+    "MAX_AMOUNT",
+    "PLATFORMS",
+    "ChatMessage",
+    "Platform",
+    "Rank",
+    "Square",
+    "Typed",
+    "Viewer",
+    "clean",
+    "name_key",
+    "parse_amount",
+    "parse_square",
+    "parse_switch",
+    "platform_of",
+    "shorten",
+    "split_command",
+    "square_name",
+]

@@ -1,0 +1,59 @@
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, cast, get_args
+
+Platform = Literal["twitch", "youtube", "kick"]
+PLATFORMS: tuple[Platform, ...] = get_args(Platform)
+
+
+class Rank(StrEnum):
+    VIEWER = "viewer"
+    SUBSCRIBER = "subscriber"
+    VIP = "vip"
+    MODERATOR = "moderator"
+    BROADCASTER = "broadcaster"
+
+    @property
+    def level(self) -> int:
+        return _LEVELS[self]
+
+    def at_least(self, other: "Rank") -> bool:
+        return _LEVELS[self] >= _LEVELS[other]
+
+
+_LEVELS = {rank: level for level, rank in enumerate(Rank)}
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """A viewer is their platform and id. The name is only a label."""
+
+    platform: Platform
+    id: str
+    name: str
+    rank: Rank = Rank.VIEWER
+    login: str = ""
+    """A second name to find them by, where the platform has one."""
+    avatar: str = ""
+
+    @property
+    def key(self) -> str:
+        """How records and the ledger name this viewer, as in `twitch:41`."""
+        return f"{self.platform}:{self.id}"
+
+
+def platform_of(viewer_key: str) -> Platform:
+    return cast(Platform, viewer_key.partition(":")[0])
+
+
+@dataclass(frozen=True, slots=True)
+class ChatMessage:
+    id: str
+    viewer: Viewer
+    text: str
+    """Already passed through `clean`."""
+    lag: float = 0.0
+    """Seconds since it was sent, by the platform's own clock."""
+    private: bool = False
+    local: bool = False
+    """From the console, the API or the practice chat, which can always be read and answered."""

@@ -1,0 +1,163 @@
+"""The base of every settings section, and the sections that all games can read."""
+
+import re
+from enum import Enum
+from typing import Annotated, Any, Literal, get_args, get_origin
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from chatfleet.chat import MAX_AMOUNT, Rank
+
+
+def choices_of(annotation: Any) -> list[Any]:
+    """The named choices that a field's type allows, looking inside lists and unions."""
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    if isinstance(annotation, type) and issubclass(annotation, Enum):
+        return [member.value for member in annotation]
+    return [choice for part in get_args(annotation) for choice in choices_of(part)]
+
+
+def _spell_as_choice(value: Any, choices: list[Any]) -> Any:
+    if isinstance(value, list):
+        return [_spell_as_choice(item, choices) for item in value]
+    if isinstance(value, str) and (plain := re.sub(r"[\s-]+", "_", value.strip().casefold())) in choices:
+        return plain
+    return value
+
+
+class Section(BaseModel):
+    """A table of settings.toml. Its docstring and each field's become the comments, forms and manual."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        use_attribute_docstrings=True,
+        str_strip_whitespace=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _ignore_case_of_choices(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        tidied = dict(given)
+        for name in given.keys() & cls.model_fields.keys():
+            annotation = cls.model_fields[name].annotation
+            if isinstance(given[name], bool) and annotation in (int, float, int | None):
+                tidied[name] = str(given[name]).lower()  # pydantic would take true for 1
+            else:
+                tidied[name] = _spell_as_choice(given[name], choices_of(annotation))
+        return tidied
+
+
+def _check_colour(value: str) -> str:
+    digits = value.removeprefix("#").lower()
+    if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
+        raise ValueError('write a colour as in "#3fa9f5"')
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+
+def _check_prefix(value: str) -> str:
+    if value and (len(value) > 3 or value[0].isalnum() or value[0] in "/@" or " " in value):
+        raise ValueError('a prefix is up to three characters and begins with a sign such as "!" or "$"')
+    return value
+
+
+def _check_viewer_key(value: str) -> str:
+    platform, _, user_id = value.partition(":")
+    if platform.lower() not in ("twitch", "youtube", "kick") or not user_id.strip():
+        raise ValueError('name a viewer by platform and id, as in "twitch:41"')
+    return f"{platform.lower()}:{user_id.strip()}"
+
+
+Colour = Annotated[str, AfterValidator(_check_colour), Field(json_schema_extra={"format": "color"})]
+Prefix = Annotated[str, AfterValidator(_check_prefix)]
+ViewerKey = Annotated[str, AfterValidator(_check_viewer_key)]
+Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+Seconds = Annotated[int, Field(ge=0, le=7 * 86400)]
+
+
+class GameSettings(Section):
+    """A game that the streamer can switch off or give a prefix of its own."""
+
+    enabled: bool = True
+    """Whether viewers can play it."""
+    prefix: Prefix = ""
+    """What its commands begin with. Empty means the general prefix."""
+
+
+class GeneralSettings(Section):
+    """What all games share."""
+
+    language: str = "en"
+    """The language of chat messages and the overlay: en, es, pt, ro, it, fr, sq, de, or one you added."""
+    prefix: Annotated[Prefix, Field(min_length=1)] = "!"
+    """What commands begin with."""
+    stream_delay_seconds: Annotated[int, Field(ge=0, le=900)] = 0
+    """How far the video runs behind chat. It is added to every clock."""
+    time_zone: str = ""
+    """Where days and seasons turn, as in "Europe/Berlin". Empty means this computer's time zone."""
+    word_filter: list[str] = []
+    """Words that the bot masks wherever it repeats what a viewer wrote."""
+
+    @field_validator("language")
+    @classmethod
+    def _plain_language(cls, value: str) -> str:
+        code = value.lower().replace("-", "_")
+        return "sq" if code == "al" else code
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, value: str) -> str:
+        if not value:
+            return value
+        wanted = value.casefold().replace(" ", "_")
+        for zone in available_timezones():
+            if zone.casefold() == wanted:
+                return zone
+        raise ValueError('write a time zone as in "Europe/Berlin" or "America/New_York"')
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.time_zone) if self.time_zone else None
+
+
+class PointsSettings(Section):
+    """The built-in currency and its guard rails."""
+
+    name: Annotated[str, Field(max_length=30)] = ""
+    """What the currency is called, as in "doubloons". Empty means "points" in the chosen language."""
+    starting_balance: Amount = 500
+    """What a new viewer starts with."""
+    starting_balance_giftable: bool = False
+    """Whether the starting balance can be given, staked or put into a pot. Off, new accounts cannot be farmed."""
+    earn_per_interval: Amount = 10
+    """Earned for chatting, once per interval. 0 switches earning off."""
+    earn_interval_seconds: Annotated[int, Field(ge=10, le=86400)] = 300
+    """The length of that interval."""
+    daily_winnings_cap: Amount = 0
+    """The most that a viewer can win in a day, over all games. 0 means no limit."""
+    addicted_percent: Percent = 50
+    """The share of their winnings that viewers on the addicted list receive."""
+    blocked_ranks: list[Rank] = []
+    """Ranks that cannot play. Moderators block single viewers with !block."""
+
+
+class LeaderboardSettings(Section):
+    """Leaderboards and seasons, for all games."""
+
+    places: Annotated[int, Field(ge=1, le=10)] = 5
+    """How many places a leaderboard shows in chat."""
+    hide_broadcaster: bool = False
+    """Leave the broadcaster off leaderboards."""
+    hidden_ids: list[ViewerKey] = []
+    """Other accounts to leave off, such as the bot's, as in ["twitch:41"]."""
+    season: Literal["manual", "weekly", "monthly"] = "manual"
+    """When a new season begins: on demand only, each Monday, or on the first of the month."""
+    season_resets: Literal["totals", "everything"] = "totals"
+    """What a new season clears: the running totals behind the leaderboards, or every record. Never balances."""

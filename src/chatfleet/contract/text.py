@@ -1,0 +1,36 @@
+from dataclasses import dataclass
+from typing import Any
+
+
+class Text:
+    """A message key with the values for its placeholders.
+
+    A value is a number, a string (taken for a viewer's words: filtered and never expanded), another Text,
+    or a Listing. The value named `count` picks the plural form.
+    """
+
+    __slots__ = ("key", "values")
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        self.key = key
+        self.values = values
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Several values in one placeholder."""
+
+    items: list[Any]
+    separator: str = ", "
+
+
+class Signed(int):
+    """A number that is written with its sign, as in +30."""
+
+
+class Refusal(Exception):
+    """Raised by a handler to undo all it has yielded and tell the sender why."""
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        super().__init__(key)
+        self.text = Text(key, **values)
