@@ -1,0 +1,49 @@
+"""Seasons turn by the clock, before anything else happens on the new day."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from typing import Literal
+
+from chatfleet.contract import Log
+from chatfleet.core.world import World
+
+
+class Seasons:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.before_reset: Callable[[], object] = lambda: None
+        self._checked: tuple[str, str] | None = None
+
+    def turn_if_due(self) -> None:
+        world = self._world
+        period, today = world.config.settings.leaderboards.season, world.today()
+        if self._checked == (period, today):
+            return
+        self._checked = (period, today)
+        stored_period, _, stored_start = world.store.meta.get("season", "").partition(" ")
+        start = _first_day(period, date.fromisoformat(today))
+        if stored_period == period and start <= stored_start:
+            return
+        if stored_period == period:  # choosing another period clears nothing
+            self.reset(world.config.settings.leaderboards.season_resets)
+        world.store.meta.set("season", f"{period} {start}")
+
+    def reset(self, what: Literal["totals", "everything"]) -> None:
+        """Archives every stat, then clears the running totals or all."""
+        world, store = self._world, self._world.store
+        self.before_reset()
+        season = store.stats.archive(store.meta.get("season_started_at", world.now), world.now)
+        store.meta.set("season_started_at", world.now)
+        for game in world.games.values():
+            store.stats.clear(game.name, None if what == "everything" else game.running_totals)
+        line = Log(f"Season {season} was archived, and a new one began")
+        world.outputs.append(store.log.add("seasons", line, world.now, world.today()))
+
+    def check_again(self) -> None:
+        self._checked = None
+
+
+def _first_day(period: str, day: date) -> str:
+    if period == "manual":
+        return ""
+    return (day - timedelta(day.weekday()) if period == "weekly" else day.replace(day=1)).isoformat()

@@ -1,0 +1,81 @@
+"""What the overlay is sent: every game's view, the stage and the ticker."""
+
+import logging
+from collections import deque
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import Any
+
+from chatfleet.contract import View
+from chatfleet.core.context import GameContext
+from chatfleet.core.outputs import Output, Reply, Withdrawn
+from chatfleet.core.world import World
+
+logger = logging.getLogger(__name__)
+
+TICKER_SECONDS = 12
+TICKER_LINES = 12
+_LAST_REPLIES_SHOWN = 32
+
+
+class Snapshots:
+    def __init__(self, world: World, contexts: Mapping[str, GameContext]) -> None:
+        self._world = world
+        self._contexts = contexts
+        self._ids = count(1)
+        self._ticker: deque[tuple[int, Reply]] = deque(maxlen=TICKER_LINES)
+        self._last_replies: dict[int, Reply] = {}
+        self.broken_views: set[str] = set()
+
+    def take_in(self, committed: Iterable[Output]) -> None:
+        for output in committed:
+            if isinstance(output, Reply) and output.overlay:
+                self._ticker.append((next(self._ids), output))
+                if output.round:
+                    self._last_replies[output.round] = output
+            elif isinstance(output, Withdrawn):
+                kept = [entry for entry in self._ticker if output.name not in entry[1].text]
+                self._ticker = deque(kept, maxlen=TICKER_LINES)
+                self._last_replies = {k: r for k, r in self._last_replies.items() if output.name not in r.text}
+
+    def round_cleared(self, round_id: int) -> None:
+        self._last_replies.pop(round_id, None)
+
+    def build(self, viewer: str | None = None) -> View:
+        world = self._world
+        stage = world.store.rounds.get(world.store.meta.get("stage", 0))
+        shown = {*sorted(self._last_replies)[:_LAST_REPLIES_SHOWN], stage and stage.id}
+        snapshot: View = {
+            "stage": stage and stage.game,
+            "stage_round": stage and stage.id,
+            "paused": world.paused,
+            "closed": bool(world.store.meta.get("closed")),
+            "ticker": [
+                self._line(reply) | {"id": number}
+                for number, reply in self._ticker
+                if abs(world.now - reply.at) < TICKER_SECONDS
+            ],
+            "last_replies": {str(k): self._line(reply) for k, reply in self._last_replies.items() if k in shown},
+        }
+        for game in world.games.values():
+            if game.view is None:
+                continue
+            snapshot[game.name] = None
+            try:
+                if world.config.settings.is_enabled(game.name):
+                    snapshot |= game.view(self._contexts[game.name], viewer)
+            except Exception:
+                if game.name not in self.broken_views:
+                    logger.exception("%s's view failed", game.name)
+                self.broken_views.add(game.name)
+        return snapshot
+
+    def _line(self, reply: Reply) -> dict[str, Any]:
+        return {
+            "text": reply.text,
+            "weight": reply.weight.name.lower(),
+            "game": reply.game,
+            "round": reply.round,
+            "age": round(self._world.now - reply.at, 2),
+            "in_ticker": self._world.games[reply.game].ticker,
+        }

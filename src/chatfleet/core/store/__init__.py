@@ -1,0 +1,31 @@
+"""Everything that is stored. Nothing is cached, so a rollback leaves nothing stale."""
+
+import sqlite3
+
+from chatfleet.core.store.ledger import Ledger
+from chatfleet.core.store.log import LogTable
+from chatfleet.core.store.meta import Meta, SeenIds
+from chatfleet.core.store.records import RecordTable
+from chatfleet.core.store.requests import RequestTable
+from chatfleet.core.store.rounds import RoundTable
+from chatfleet.core.store.stats import StatTable
+from chatfleet.core.store.timers import TimerTable
+from chatfleet.core.store.viewers import ViewerTable
+
+
+class Store:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self.database = database
+        self.meta = Meta(database)
+        self.seen = SeenIds(database)
+        self.viewers = ViewerTable(database)
+        self.ledger = Ledger(database)
+        self.records = RecordTable(database)
+        self.rounds = RoundTable(database)
+        self.timers = TimerTable(database)
+        self.stats = StatTable(database)
+        self.requests = RequestTable(database)
+        self.log = LogTable(database)
+
+    def close(self) -> None:
+        self.database.close()

@@ -1,0 +1,81 @@
+"""The commands in force: the games' declarations with the streamer's changes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from chatfleet.chat import split_command
+from chatfleet.contract import Command, CommandInfo, Game
+from chatfleet.settings.model import CommandOverride, Settings
+from chatfleet.settings.problems import Problem, SettingsError, suggestion
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    game: Game[Any]
+    command: Command[Any]
+    info: CommandInfo
+
+
+class CommandTable:
+    def __init__(self, games: Sequence[Game[Any]], settings: Settings) -> None:
+        _check_overrides(games, settings)
+        self._routes: dict[tuple[str, str], Route] = {}
+        self._typed: dict[str, dict[str, str]] = {}
+        self.active: list[CommandInfo] = []
+        for game in games:
+            for command in game.commands:
+                self._add(game, command, settings)
+        self.prefixes = tuple(sorted({prefix for prefix, _ in self._routes}, key=len, reverse=True))
+
+    def match(self, text: str) -> tuple[Route, str] | None:
+        """The command that a chat line calls, with the rest of the line."""
+        typed = split_command(text, self.prefixes)
+        if typed and (route := self._routes.get((typed.prefix, typed.word))):
+            return route, typed.rest
+        return None
+
+    def typed(self, command: str, game: str) -> str | None:
+        """What viewers type for a command: that game's, else the first of that name."""
+        by_game = self._typed.get(command)
+        return by_game.get(game, next(iter(by_game.values()))) if by_game else None
+
+    def _add(self, game: Game[Any], command: Command[Any], settings: Settings) -> None:
+        change = settings.commands.get(game.name, {}).get(command.name) or CommandOverride()
+        prefix, name = settings.prefix(game.name), change.name or command.name
+        aliases = command.aliases if change.aliases is None else change.aliases
+        self._typed.setdefault(command.name, {})[game.name] = prefix + name
+        if not (change.enabled and settings.is_enabled(game.name)):
+            return
+        typed_aliases = tuple(prefix + alias for alias in aliases)
+        info = CommandInfo(game.name, command.name, prefix + name, typed_aliases, change.rank or command.rank)
+        route = Route(game, command, info)
+        self.active.append(info)
+        for word in (name, *aliases):
+            if (rival := self._routes.setdefault((prefix, word), route)) is not route:
+                raise SettingsError([_clash(prefix + word, rival.info, info, settings)])
+
+
+def _clash(typed: str, first: CommandInfo, second: CommandInfo, settings: Settings) -> Problem:
+    changed = [("commands", c.game, c.id) for c in (second, first) if c.id in settings.commands.get(c.game, {})]
+    message = (
+        f"{typed} would call both {first.game}'s {first.id} and {second.game}'s {second.id}. "
+        "Rename one, switch one off, or give them different prefixes."
+    )
+    return Problem(changed[0] if changed else (second.game, "prefix"), message)
+
+
+def _check_overrides(games: Sequence[Game[Any]], settings: Settings) -> None:
+    known = {game.name: [command.name for command in game.commands] for game in games}
+    problems = []
+    for game, changes in settings.commands.items():
+        if game not in known:
+            problems.append(Problem(("commands", game), f"there is no such game.{suggestion(game, known)}"))
+            continue
+        problems += [
+            Problem(("commands", game, name), f"there is no such command.{suggestion(name, known[game])}")
+            for name in changes
+            if name not in known[game]
+        ]
+    if problems:
+        raise SettingsError(problems)

@@ -1,0 +1,93 @@
+"""Reading settings.toml into everything that depends on it."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from chatfleet.contract import Game
+from chatfleet.files import decode_text
+from chatfleet.home import Home
+from chatfleet.settings.catalog import Catalog
+from chatfleet.settings.commands import CommandTable
+from chatfleet.settings.model import Settings, compose
+from chatfleet.settings.problems import Problem, SettingsError, suggestion, syntax_problem, validation_problems
+
+MAX_FILE_BYTES = 1_000_000
+
+# What word processors, phones and web pages make of quotes and spaces.
+_TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b\ufeff")
+
+
+@dataclass(frozen=True)
+class Config:
+    """One consistent set of settings, commands and messages. A change makes a new one."""
+
+    settings: Settings
+    commands: CommandTable
+    catalog: Catalog
+
+
+def read_settings_text(path: Path) -> str:
+    """The file's text, however it was saved. A missing file reads as empty."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise SettingsError([Problem((), f"cannot be opened: {error.strerror}.")]) from None
+    if len(raw) > MAX_FILE_BYTES:
+        raise SettingsError([Problem((), "is larger than the limit of 1 MB.")])
+    return _straighten(decode_text(raw))
+
+
+def _straighten(text: str) -> str:
+    """Undoes typographic quotes and spaces, on just the lines that they make unreadable."""
+    lines = text.split("\n")
+    while True:
+        try:
+            tomllib.loads(text)
+            return text
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            found = re.search(r"at line (\d+)", str(error))
+            index = int(found[1]) - 1 if found else -1
+            if (plain := lines[index].translate(_TYPOGRAPHY)) == lines[index]:
+                return text
+            lines[index] = plain
+            text = "\n".join(lines)
+
+
+class ConfigReader:
+    def __init__(self, games: Sequence[Game[Any]], home: Home) -> None:
+        self.games = games
+        self.home = home
+        self.model = compose(games)
+
+    def parse(self, text: str) -> Config:
+        try:
+            return self.build(tomllib.loads(text))
+        except tomllib.TOMLDecodeError as error:
+            raise SettingsError([syntax_problem(error, text)]) from None
+        except RecursionError:
+            raise SettingsError([Problem((), "has brackets nested too deeply to read.")]) from None
+        except SettingsError as error:
+            raise error.located_in(text) from None
+
+    def build(self, values: dict[str, Any]) -> Config:
+        try:
+            settings = self.model.model_validate(values)
+        except ValidationError as error:
+            raise SettingsError(validation_problems(error, self.model)) from None
+        commands = CommandTable(self.games, settings)
+        catalog = Catalog(self.home.messages, settings, commands)
+        if catalog.language not in catalog.languages:
+            known = catalog.languages
+            message = f'"{catalog.language}" is not one of {", ".join(known)}.{suggestion(catalog.language, known)}'
+            raise SettingsError([Problem(("general", "language"), message)])
+        catalog.messages()
+        return Config(settings, commands, catalog)

@@ -1,0 +1,122 @@
+"""The settings in force: loading at start, saving single keys, and following edits to the files."""
+
+import contextlib
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import tomlkit
+
+from chatfleet.files import write_atomically
+from chatfleet.settings.config import Config, ConfigReader, read_settings_text
+from chatfleet.settings.problems import Problem, SettingsError
+from chatfleet.settings.template import default_settings_text
+
+POLL_SECONDS = 0.4
+
+
+class LiveSettings:
+    def __init__(self, reader: ConfigReader) -> None:
+        """Starts from settings.toml, or from the last good copy if that is broken."""
+        self.reader = reader
+        self.home = reader.home
+        self.error: SettingsError | None = None
+        """Why the file is not in force, if it is not."""
+        self._listeners: list[Callable[[Config], None]] = []
+        self._text = ""
+        if not self.home.settings.exists():
+            write_atomically(self.home.settings, default_settings_text(reader.model))
+        self._applied = self._polled = self._stamp()
+        try:
+            self._adopt(self._read())
+        except SettingsError as error:
+            if not self.home.last_good_settings.exists():
+                raise
+            try:
+                self._adopt(read_settings_text(self.home.last_good_settings))
+            except SettingsError:
+                raise error from None
+            self.error = error
+
+    def listen(self, listener: Callable[[Config], None]) -> None:
+        self._listeners.append(listener)
+
+    def save(self, changes: Mapping[str, Any]) -> None:
+        """Sets dotted keys in the file as it now stands, keeping its comments and order. None removes a key.
+
+        Raises SettingsError, with nothing written, if the result would not load.
+        """
+        text = read_settings_text(self.home.settings)
+        try:
+            document = tomlkit.parse(text if text.strip() else self._text)
+        except tomlkit.exceptions.TOMLKitError:
+            self.reader.parse(text)
+            raise
+        for key, value in changes.items():
+            _set(document, key.split("."), value)
+        text = tomlkit.dumps(document)
+        config = self.reader.parse(text)
+        try:
+            write_atomically(self.home.settings, text)
+        except OSError as error:
+            raise SettingsError([Problem((), f"cannot be saved: {error.strerror}.")]) from None
+        self._adopt(text, config)
+
+    def reload_messages(self) -> None:
+        error = self.error
+        self._adopt(self._text)
+        self.error = error
+
+    def poll(self) -> None:
+        """Applies an edit once the files have stayed the same since the last poll."""
+        before, self._polled = self._polled, self._stamp()
+        if self._polled != before or self._polled == self._applied:
+            return
+        self._applied = self._polled
+        try:
+            self._adopt(self._read())
+        except SettingsError as error:
+            self.error = error
+            if isinstance(error.__context__, OSError):
+                self._applied = ()  # locked for a moment: try again
+            else:
+                with contextlib.suppress(SettingsError):
+                    self.reload_messages()
+
+    def _read(self) -> str:
+        text = read_settings_text(self.home.settings)
+        if not text.strip("\0 \t\n") and self.home.last_good_settings.exists():
+            raise SettingsError([Problem((), "the file is empty. Delete it and restart to get the defaults.")])
+        return text
+
+    def _adopt(self, text: str, config: Config | None = None) -> None:
+        self.config: Config = config or self.reader.parse(text)
+        self.error = None
+        if text != self._text and text.strip():
+            with contextlib.suppress(OSError):
+                write_atomically(self.home.last_good_settings, text)
+        self._text = text
+        for listener in self._listeners:
+            listener(self.config)
+
+    def _stamp(self) -> tuple[object, ...]:
+        stamps = []
+        for path in (self.home.settings, *sorted(self.home.messages.glob("*.toml"))):
+            with contextlib.suppress(OSError):
+                status = path.stat()
+                stamps.append((path.name, status.st_mtime_ns, status.st_size))
+        return tuple(stamps)
+
+
+def _set(table: Any, path: list[str], value: Any) -> None:
+    name, *rest = path
+    if not rest:
+        if value is None:
+            table.pop(name, None)
+        else:
+            table[name] = value
+    elif isinstance(table.get(name), dict):
+        _set(table[name], rest, value)
+    elif value is not None:
+        for inner in reversed(rest):
+            value = {inner: value}
+        table[name] = value

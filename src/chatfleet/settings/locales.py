@@ -1,0 +1,88 @@
+"""Message files: the shipped languages, and the streamer's own wording on top of them."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from chatfleet.files import decode_text
+from chatfleet.resources import shipped
+
+Message = Mapping[str, list[str]]
+"""The variants for each plural form. A message without plurals has only `other`."""
+
+PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+PLACEHOLDER = re.compile(r"\{(!?[^{}\s]+)\}")
+EVERYWHERE = frozenset({"currency", "name"})
+"""Placeholders that any message may use, beside commands such as `{!fire}`."""
+
+
+def placeholders(message: Message) -> set[str]:
+    """The values that it uses, commands aside."""
+    found = {name for variants in message.values() for text in variants for name in PLACEHOLDER.findall(text)}
+    return {name for name in found if not name.startswith("!")}
+
+
+def unknown_placeholders(key: str, message: Message) -> set[str]:
+    return placeholders(message) - placeholders(shipped_messages("en")[key]) - EVERYWHERE
+
+
+def parse_messages(text: str) -> dict[str, Message]:
+    """Raises ValueError for a file that is not made of messages."""
+    return dict(_flatten(tomllib.loads(text), ""))
+
+
+@cache
+def shipped_messages(language: str) -> Mapping[str, Message]:
+    messages: dict[str, Message] = {}
+    for path in sorted(shipped("locales").rglob(f"{language}.toml")):
+        messages |= parse_messages(path.read_text(encoding="utf-8"))
+    return messages
+
+
+def languages(own_folder: Path) -> list[str]:
+    return sorted({*_files(shipped("locales")), *_files(own_folder)})
+
+
+def own_messages(own_folder: Path, language: str) -> tuple[dict[str, Message], list[str]]:
+    """The usable messages in the streamer's file, and a complaint about each that is not."""
+    path = _files(own_folder).get(language)
+    if path is None:
+        return {}, []
+    try:
+        found = parse_messages(decode_text(path.read_bytes()))
+    except (OSError, ValueError) as error:
+        return {}, [f"messages/{path.name} is not in use: {error}"]
+    usable, complaints = {}, []
+    for key, message in found.items():
+        if key not in shipped_messages("en"):
+            complaints.append(f"messages/{path.name}: there is no message called {key}.")
+        elif unknown := unknown_placeholders(key, message):
+            complaints.append(f"messages/{path.name}: {key} has no placeholder {{{min(unknown)}}}.")
+        else:
+            usable[key] = message
+    return usable, complaints
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    return {path.stem.lower().replace("-", "_"): path for path in folder.glob("*.toml")}
+
+
+def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Message]]:
+    for name, value in table.items():
+        key = prefix + name
+        if not isinstance(value, dict):
+            yield key, {"other": _variants(key, value)}
+        elif "other" in value and value.keys() <= set(PLURAL_FORMS):
+            yield key, {form: _variants(key, texts) for form, texts in value.items()}
+        else:
+            yield from _flatten(value, key + ".")
+
+
+def _variants(key: str, value: Any) -> list[str]:
+    variants = value if isinstance(value, list) else [value]
+    if not variants or not all(isinstance(text, str) for text in variants):
+        raise ValueError(f"{key} must be text in quotes, or a list of texts")
+    return variants

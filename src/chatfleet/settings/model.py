@@ -1,0 +1,94 @@
+"""The whole of settings.toml, composed from the list of games."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, cast
+
+from pydantic import AfterValidator, Field, create_model
+
+from chatfleet.chat import Platform, Rank
+from chatfleet.contract import Game, GameSettings, GeneralSettings, LeaderboardSettings, PointsSettings, Section
+from chatfleet.settings.heat import HeatSettings
+from chatfleet.settings.integrations import BackupSettings, StreamerbotSettings
+from chatfleet.settings.overlay import OverlaySettings
+from chatfleet.settings.platforms import Endpoints, KickSettings, PlatformSettings, TwitchSettings, YouTubeSettings
+
+
+class ServerSettings(Section):
+    """The control room, API and overlay server, which only this computer can reach."""
+
+    port: Annotated[int, Field(ge=1, le=65535)] = 8765
+    """Takes effect at the next start."""
+
+
+def _command_word(value: str) -> str:
+    word = value.lstrip("!$").casefold()
+    if value and not (word.replace("_", "").replace("-", "").isalnum() and len(word) <= 25):
+        raise ValueError("a command is one word of up to 25 letters and digits")
+    return word
+
+
+CommandWord = Annotated[str, AfterValidator(_command_word)]
+
+
+class CommandOverride(Section):
+    """A change to one command."""
+
+    name: CommandWord = ""
+    """What viewers type instead."""
+    aliases: list[Annotated[CommandWord, Field(min_length=1)]] | None = None
+    """Its other names, in place of the built-in ones."""
+    enabled: bool = True
+    """Off, the command gets silence."""
+    rank: Rank | None = None
+    """The lowest rank that may use it."""
+
+
+class _Basics(Section):
+    general: GeneralSettings = GeneralSettings()
+    server: ServerSettings = ServerSettings()
+    twitch: TwitchSettings = TwitchSettings()
+    youtube: YouTubeSettings = YouTubeSettings()
+    kick: KickSettings = KickSettings()
+    points: PointsSettings = PointsSettings()
+    leaderboards: LeaderboardSettings = LeaderboardSettings()
+
+
+class Settings(_Basics):
+    """Every section but the games', which `compose` adds."""
+
+    overlay: OverlaySettings = OverlaySettings()
+    heat: HeatSettings = HeatSettings()
+    streamerbot: StreamerbotSettings = StreamerbotSettings()
+    backups: BackupSettings = BackupSettings()
+    commands: dict[str, dict[str, CommandOverride]] = {}
+    """Rename, alias, switch off or rank a command in a table such as [commands.points.top]."""
+    endpoints: Endpoints = Endpoints()
+
+    @classmethod
+    def section_names(cls) -> list[str]:
+        """In the order of the file: the basics, the games, the rest."""
+        games = [name for name in cls.model_fields if name not in Settings.model_fields]
+        return list(dict.fromkeys([*_Basics.model_fields, *games, *cls.model_fields]))
+
+    def section(self, name: str) -> Section:
+        return cast(Section, getattr(self, name))
+
+    def platform(self, platform: Platform) -> PlatformSettings:
+        return cast(PlatformSettings, getattr(self, platform))
+
+    def delay(self, platform: Platform) -> int:
+        own = self.platform(platform).stream_delay_seconds
+        return self.general.stream_delay_seconds if own is None else own
+
+    def is_enabled(self, game: str) -> bool:
+        section = self.section(game)
+        return not isinstance(section, GameSettings) or section.enabled
+
+    def prefix(self, game: str) -> str:
+        section = self.section(game)
+        return (isinstance(section, GameSettings) and section.prefix) or self.general.prefix
+
+
+def compose(games: Sequence[Game[Any]]) -> type[Settings]:
+    sections: dict[str, Any] = {game.name: (game.settings, game.settings()) for game in games}
+    return create_model("Settings", __base__=Settings, **sections)

@@ -1,0 +1,153 @@
+"""Explaining what is wrong with settings.toml: the line, the cause and the likely fix."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+
+from chatfleet.chat import shorten
+from chatfleet.contract import choices_of
+from chatfleet.errors import UserError
+
+KeyPath = tuple[str | int, ...]
+
+_MOST_SHOWN = 8
+_PLAIN_WORDS = {
+    "int": "write a whole number",
+    "float": "write a number",
+    "finite": "write a number",
+    "bool": "write true or false",
+    "list": 'write a list in square brackets, as in ["a", "b"]',
+    "model": "this is a section: write its name in square brackets, with its settings below",
+    "dict": "this is a section: write its name in square brackets, with its settings below",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    path: KeyPath
+    message: str
+    line: int | None = None
+
+    @property
+    def key(self) -> str:
+        return ".".join(part for part in self.path if isinstance(part, str))
+
+    def __str__(self) -> str:
+        place = f"settings.toml, line {self.line}" if self.line else "settings.toml"
+        return f"{place}: {self.key}: {self.message}" if self.key else f"{place}: {self.message}"
+
+
+class SettingsError(UserError):
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        lines = [str(problem) for problem in problems[:_MOST_SHOWN]]
+        if len(problems) > _MOST_SHOWN:
+            lines.append(f"...and {len(problems) - _MOST_SHOWN} more.")
+        super().__init__("\n".join(lines))
+        self.problems = problems
+
+    def located_in(self, text: str) -> "SettingsError":
+        return SettingsError([replace(p, line=p.line or _line_of(p.path, text)) for p in self.problems])
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word.casefold().replace("-", "_"), list(known), n=1)
+    return f' Did you mean "{close[0]}"?' if close else ""
+
+
+def syntax_problem(error: tomllib.TOMLDecodeError, text: str) -> Problem:
+    lines = text.split("\n")
+    found = re.search(r"at line (\d+)", str(error))
+    number = int(found[1]) if found else len(text.rstrip().split("\n"))
+    line = lines[number - 1].strip()
+    key, equals, value = (part.strip() for part in line.split(" #")[0].partition("="))
+    cause = str(error).split(" (at ")[0]
+    if "twice" in cause or "overwrite" in cause:
+        fix = "It is in the file twice; keep one."
+    elif "\\" in value:
+        fix = f"Put a path in single quotes: {key} = '{value.strip(chr(34))}'"
+    elif value.lower() in ("true", "false"):
+        fix = f"Write {key} = {value.lower()}"
+    elif re.fullmatch(r"\d[\d,. ]*", value):
+        fix = "Write the number in plain digits, without separators or leading zeros."
+    elif value and value[0] not in "\"'[{" and not value[0].isdigit():
+        fix = f'Put text in quotes: {key} = "{value}"'
+    elif not equals and not line.startswith("["):
+        fix = "Write a setting as name = value, and begin a comment with #."
+    else:
+        fix = f"{cause}; look for a missing value, quote or bracket."
+    return Problem((), f"cannot read `{shorten(line, 80)}`. {fix}", number)
+
+
+def validation_problems(error: ValidationError, model: type[BaseModel]) -> list[Problem]:
+    problems = []
+    for detail in error.errors():
+        path, kind, given = tuple(detail["loc"]), detail["type"], detail["input"]
+        shown = shorten(f'"{given}"' if isinstance(given, str) else str(given), 60)
+        if kind == "extra_forbidden":
+            message = _unknown_key(model, path)
+        elif kind in ("literal_error", "enum"):
+            choices = [str(choice) for choice in choices_of(_type_at(model, path))]
+            message = f"{shown} is not one of {', '.join(choices)}.{suggestion(str(given), choices)}"
+        elif kind == "missing":
+            message = "this must be given."
+        else:
+            fix = _PLAIN_WORDS.get(kind.split("_")[0]) or _reword(detail["msg"])
+            message = f"{fix}." if isinstance(given, dict) else f"{shown} will not do: {fix}."
+        problems.append(Problem(path, message))
+    return problems
+
+
+def _reword(message: str) -> str:
+    message = re.sub(r"^(Input|String|List) should", "it should", message.removeprefix("Value error, "))
+    return message.replace("greater than or equal to", "at least").replace("less than or equal to", "at most")
+
+
+def _unknown_key(model: type[BaseModel], path: KeyPath) -> str:
+    name = str(path[-1])
+    siblings = getattr(_type_at(model, path[:-1]), "model_fields", {})
+    homes = [
+        f"[{section}]"
+        for section, field in model.model_fields.items()
+        if name in getattr(field.annotation, "model_fields", {})
+    ]
+    hint = f" It belongs under {' or '.join(homes[:3])}." if homes else suggestion(name, siblings)
+    return f"there is no such {'setting here' if homes or len(path) > 1 else 'section'}.{hint}"
+
+
+def _type_at(model: Any, path: KeyPath) -> Any:
+    for part in path:
+        if get_origin(model) in (list, dict):
+            model = get_args(model)[-1]
+        elif part in getattr(model, "model_fields", {}):
+            model = model.model_fields[part].annotation
+    return model
+
+
+def _line_of(path: KeyPath, text: str) -> int | None:
+    """The first line that shares the longest start with `path`."""
+    best, best_line = 0, None
+    table: KeyPath = ()
+    repeats: dict[KeyPath, int] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        if header := re.match(r"\s*(\[\[?)([^\]\[,]+)\]\]?\s*(#|$)", line):
+            here = table = _dotted(header[2])
+            if header[1] == "[[":
+                repeats[table] = repeats.get(table, -1) + 1
+                here = table = (*table, repeats[table])
+        elif entry := re.match(r"\s*([^#=\[{]+)=", line):
+            here = (*table, *_dotted(entry[1]))
+        else:
+            continue
+        shared = min(len(here), len(path))
+        if shared > best and here[:shared] == path[:shared]:
+            best, best_line = shared, number
+    return best_line
+
+
+def _dotted(key: str) -> KeyPath:
+    return tuple(part.strip().strip("\"'") for part in key.split("."))
