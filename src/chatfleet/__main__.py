@@ -1,0 +1,5 @@
+import sys
+
+from chatfleet.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""The streamer's data as files: imports, exports and backups."""

@@ -1,0 +1,1 @@
+"""Points and what they buy: always on, with the general prefix."""

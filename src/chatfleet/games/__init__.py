@@ -1,0 +1,1 @@
+"""The games. Each is pure rules on the contract, and knows no other."""

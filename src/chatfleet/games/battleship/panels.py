@@ -1,0 +1,22 @@
+"""Battleship in the control room."""
+
+from chatfleet.contract import Button, Control, Effects, Panel, Press, Query, Row, Table
+from chatfleet.games.battleship.showing import Ctx
+from chatfleet.games.battleship.solo.battle import Waiting
+from chatfleet.games.battleship.solo.starting import leave_queue
+
+
+def _queue(_query: Query, context: Ctx) -> Table:
+    rows = [
+        Row([place, context.viewers.name(waiting.viewer)], [Button("unqueue", {"viewer": waiting.viewer})])
+        for place, waiting in enumerate(context.records.list(Waiting), 1)
+    ]
+    return Table(["Place", "Viewer"], rows, empty="Nobody is waiting.")
+
+
+def _unqueue(press: Press, context: Ctx) -> Effects:
+    yield from leave_queue(context, press.values.get("viewer", ""))
+
+
+PANELS = [Panel("queue", "Battleship queue", _queue, on_live_page=True)]
+CONTROLS = [Control("unqueue", "Remove", _unqueue)]

@@ -1,0 +1,162 @@
+"""Battleship's settings, presets and ship classes."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from chatfleet.contract import Amount, Colour, GameSettings, Percent, Seconds, Section
+from chatfleet.games.battleship.layout import tight_layout
+from chatfleet.games.battleship.shooters import Level
+from chatfleet.games.battleship.waters import Hull
+
+Preset = Literal["blitz", "quick", "classic", "custom"]
+RankBy = Literal["net", "points_won", "ships_sunk", "accuracy"]
+Clock = Annotated[int, Field(ge=5, le=3600)]
+
+BUILT_IN_CLASSES = {
+    "carrier": (5, "#f2b134"),
+    "battleship": (4, "#b48cff"),
+    "submarine": (3, "#3ddc97"),
+    "destroyer": (3, "#4cc3ff"),
+    "patrol_boat": (2, "#ff8fb8"),
+}
+PRESETS = {
+    "blitz": (6, ("battleship", "destroyer", "patrol_boat")),
+    "quick": (8, ("carrier", "destroyer", "patrol_boat")),
+    "classic": (10, ("carrier", "battleship", "submarine", "destroyer", "patrol_boat")),
+}
+_OWN_CLASS_COLOUR = "#c9d6e3"
+
+
+class ShipClass(Section):
+    """A class of the streamer's own, or changes to a built-in one."""
+
+    name: Annotated[str, Field(max_length=24)] = ""
+    """What it is called on stream."""
+    length: Annotated[int, Field(ge=1, le=12)] | None = None
+    """How many squares it takes."""
+    colour: Colour | None = None
+    """Its colour on the overlay."""
+    value: Annotated[int, Field(ge=0, le=10**9)] | None = None
+    """What sinking it pays and losing it costs, in place of points_per_square."""
+
+
+def _class_id(name: str) -> str:
+    return "_".join(name.casefold().replace("-", " ").split())
+
+
+class BattleshipSettings(GameSettings):
+    """Battleship: viewers fight the Admiral."""
+
+    preset: Preset = "quick"
+    """The board and fleet: blitz is 6×6 with ships of 4, 3, 2; quick 8×8 with 5, 3, 2; classic 10×10 with five."""
+    level: Level = "captain"
+    """How well the Admiral shoots."""
+    blunder_percent: Percent = 0
+    """How often the Admiral fires blind, at any level."""
+    free_game: bool = False
+    """Play without points. Moderators switch it with !freegame."""
+    ships: dict[str, ShipClass] = {}
+    """Add a class or change a built-in one in a table such as [battleship.ships.kraken], with any of name,
+    length, colour and value."""
+    custom_size: Annotated[int, Field(ge=5, le=12)] = 9
+    """The width and height of the custom preset's board."""
+    custom_fleet: Annotated[list[str], Field(min_length=1, max_length=20, validate_default=True)] = [
+        "carrier",
+        "battleship",
+        "destroyer",
+        "patrol_boat",
+    ]
+    """The custom preset's ships, by class: carrier, battleship, submarine, destroyer, patrol_boat or your own."""
+    deploy_seconds: Clock = 60
+    """Time to open fire. If it runs out, nothing is charged or recorded."""
+    turn_seconds: Clock = 90
+    """Time for each later shot."""
+    warning_seconds: Annotated[list[Annotated[int, Field(ge=1, le=3600)]], Field(max_length=5)] = [30, 15]
+    """Warn with this many seconds left. A warning that does not fit the turn is skipped."""
+    result_seconds: Annotated[int, Field(ge=1, le=120)] = 10
+    """How long a finished battle stays on the overlay."""
+    points_per_square: Annotated[int, Field(ge=0, le=10**8)] = 10
+    """A ship's value for each square of its length."""
+    win_bonus: Amount = 0
+    """Paid on top for a victory."""
+    minimum_balance: Amount | None = None
+    """What a viewer needs to start. Left out, it is the value of their fleet."""
+    timeout_charges_damage: bool = True
+    """When the turn clock runs out, charge for damaged ships pro rata."""
+    timeout_takes_back_gain: bool = False
+    """When the turn clock runs out, also take back that battle's net gain."""
+    max_battles: Annotated[int, Field(ge=0, le=10_000)] = 7
+    """Battles at once. Further players queue. 0 means no limit."""
+    queue_places: Annotated[int, Field(ge=0, le=200)] = 20
+    """How many can wait."""
+    user_cooldown_seconds: Seconds = 60
+    """A viewer's wait after their battle ends. It doubles after a no-show."""
+    global_cooldown_seconds: Seconds = 0
+    """Everyone's wait after any battle ends."""
+    max_battles_per_hour: Annotated[int, Field(ge=0, le=1000)] = 0
+    """How many battles one viewer may start in an hour. 0 means no limit."""
+    rank_by: RankBy = "net"
+    """What !ballstats ranks by. In a free game it ranks by ships sunk."""
+    whisper_fleet: bool = False
+    """Whisper players where their ships are, where the platform allows it."""
+
+    @field_validator("ships")
+    @classmethod
+    def _own_classes_have_a_length(cls, classes: dict[str, ShipClass]) -> dict[str, ShipClass]:
+        classes = {_class_id(name): ship_class for name, ship_class in classes.items()}
+        for kind, ship_class in classes.items():
+            if kind not in BUILT_IN_CLASSES and ship_class.length is None:
+                raise ValueError(f'"{kind}" is not one of {", ".join(BUILT_IN_CLASSES)}, so give it a length')
+        return classes
+
+    @field_validator("custom_fleet")
+    @classmethod
+    def _custom_fleet_fits(cls, names: list[str], info: ValidationInfo) -> list[str]:
+        if not {"preset", "ships", "custom_size"} <= info.data.keys():
+            return names
+        lengths = _class_lengths(info.data["ships"])
+        by_length = {str(length): kind for kind, length in reversed(lengths.items())}
+        fleet = [by_length.get(name, _class_id(name)) for name in names]
+        for kind in fleet:
+            if kind not in lengths:
+                raise ValueError(f'"{kind}" is not one of the classes {", ".join(lengths)}')
+        if info.data["preset"] == "custom":
+            _check_fit(info.data["custom_size"], [lengths[kind] for kind in fleet])
+        return fleet
+
+    @model_validator(mode="after")
+    def _presets_still_fit(self) -> Self:
+        for preset in PRESETS:
+            size, fleet = self.board(preset)
+            _check_fit(size, [hull.length for hull in fleet])
+        return self
+
+    def board(self, preset: str | None = None) -> tuple[int, list[Hull]]:
+        """The size and fleet of a preset, by default the chosen one."""
+        size, kinds = PRESETS.get(preset or self.preset, (self.custom_size, self.custom_fleet))
+        return size, [self._hull(kind) for kind in kinds]
+
+    def _hull(self, kind: str) -> Hull:
+        changes, length = self.ships.get(kind) or ShipClass(), _class_lengths(self.ships)[kind]
+        built_in = BUILT_IN_CLASSES.get(kind)
+        return Hull(
+            kind=kind,
+            name=changes.name or ("" if built_in else kind.replace("_", " ").title()),
+            length=length,
+            colour=changes.colour or (built_in[1] if built_in else _OWN_CLASS_COLOUR),
+            value=length * self.points_per_square if changes.value is None else changes.value,
+        )
+
+
+def _class_lengths(classes: dict[str, ShipClass]) -> dict[str, int]:
+    lengths = {kind: length for kind, (length, _) in BUILT_IN_CLASSES.items()}
+    return lengths | {kind: changes.length for kind, changes in classes.items() if changes.length}
+
+
+def _check_fit(size: int, lengths: list[int]) -> None:
+    if tight_layout(size, tuple(lengths)) is None:
+        raise ValueError(
+            f"ships of {', '.join(map(str, lengths))} do not fit on a {size}×{size} board; "
+            "take one away, shorten one, or enlarge the board"
+        )

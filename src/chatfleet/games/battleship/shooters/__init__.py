@@ -1,0 +1,25 @@
+"""The Admiral's four levels."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Literal
+
+from chatfleet.games.battleship.shooters.hunting import admiral, captain, ensign
+from chatfleet.games.battleship.shooters.intel import Intel
+from chatfleet.games.battleship.shooters.probability import fleet_admiral
+
+Level = Literal["ensign", "captain", "admiral", "fleet_admiral"]
+
+_SHOOTERS: dict[Level, Callable[[Intel, Random], int]] = {
+    "ensign": ensign,
+    "captain": captain,
+    "admiral": admiral,
+    "fleet_admiral": fleet_admiral,
+}
+
+__all__ = ["Intel", "Level", "choose_shot"]
+
+
+def choose_shot(level: Level, intel: Intel, random: Random, blunder_percent: int = 0) -> int:
+    blunders = random.randrange(100) < blunder_percent
+    return (ensign if blunders else _SHOOTERS[level])(intel, random)

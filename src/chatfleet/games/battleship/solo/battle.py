@@ -1,0 +1,104 @@
+"""A solo battle's stored state."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from chatfleet.contract import Record, RoundRecord, Signed, Text
+from chatfleet.games.battleship.settings import BattleshipSettings
+from chatfleet.games.battleship.shooters import Level
+from chatfleet.games.battleship.waters import Waters
+
+MODE = "solo"
+
+Result = Literal["victory", "defeat", "abandoned", "no_show", "stopped"]
+
+
+class Rules(BaseModel):
+    """The settings that a battle keeps from its start."""
+
+    level: Level
+    blunder_percent: int
+    free_game: bool
+    deploy_seconds: int
+    turn_seconds: int
+    warning_seconds: list[int]
+    result_seconds: int
+    win_bonus: int
+    timeout_charges_damage: bool
+    timeout_takes_back_gain: bool
+    delay: int
+
+    @classmethod
+    def of(cls, settings: BattleshipSettings, delay: int) -> "Rules":
+        return cls(**settings.model_dump(include=set(cls.model_fields)), delay=delay)
+
+    def warnings(self) -> list[int]:
+        return sorted({left for left in self.warning_seconds if left < self.turn_seconds}, reverse=True)
+
+
+class Battle(RoundRecord):
+    kind = "battleship.battle"
+
+    player: str
+    rules: Rules
+    own: Waters
+    enemy: Waters
+    won: int = 0
+    lost: int = 0
+    result: Result | None = None
+
+    @property
+    def net(self) -> int:
+        return self.won - self.lost
+
+    def text(self, key: str, **values: Any) -> Text:
+        """A message with the running total, or in a free game its twin that has no points in it."""
+        if self.rules.free_game:
+            return Text(f"battleship.{key}_free", **values)
+        return Text(f"battleship.{key}", net=Signed(self.net), **values)
+
+
+class Player(Record):
+    """What the guard rails remember of someone who has had a battle."""
+
+    kind = "battleship.player"
+
+    viewer: str
+    starts: list[float] = []
+    """Within the last hour."""
+    ended_at: float = 0
+    no_show: bool = False
+
+    def key(self) -> str:
+        return self.viewer
+
+
+class Harbour(Record):
+    """What all solo battles share."""
+
+    kind = "battleship.harbour"
+
+    last_ended_at: float = 0
+    tickets: int = 0
+    spotlight: int = 0
+    """The round that `!board` last enlarged."""
+
+    def key(self) -> str:
+        return ""
+
+
+class Waiting(Record):
+    """A place in the queue."""
+
+    kind = "battleship.waiting"
+
+    viewer: str
+    ticket: int
+    first_timer: bool
+
+    def key(self) -> str:
+        return self.viewer
+
+    def score(self) -> float:
+        return self.ticket + (0 if self.first_timer else 1e12)

@@ -1,0 +1,142 @@
+"""What is kept of a battle: the player's statistics, the leaderboards and the log."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+from chatfleet.contract import AddStats, Board, Call, Effects, Log, Say, SetStats, Signed, Text, standings, subject_of
+from chatfleet.games.battleship.showing import Ctx, waters_view
+from chatfleet.games.battleship.solo.battle import Battle
+
+SHOTS_TO_QUALIFY = 25
+
+_FINISHED_ONE = ("seasonBattles", 1)
+BOARDS = (
+    Board("net", "Net points", "netProfit", needs=_FINISHED_ONE),
+    Board("points_won", "Points won", "pointsWon", needs=_FINISHED_ONE),
+    Board("ships_sunk", "Ships sunk", "seasonSunk", needs=_FINISHED_ONE),
+    Board("accuracy", "Accuracy, %", "seasonAccuracy", needs=("seasonShots", SHOTS_TO_QUALIFY), divisor=100),
+)
+RUNNING_TOTALS = (
+    *("pointsWon", "pointsLost", "netProfit"),
+    *("seasonBattles", "seasonSunk", "seasonShots", "seasonHits", "seasonAccuracy"),
+)
+_PUBLIC_COUNTS = (
+    *("gamesPlayed", "gamesWon", "gamesLost", "gamesAbandoned", "shotsFired", "hits", "misses"),
+    *("shipsSunk", "shipsLost", "perfectGames", "fewestShotsWin", "pointsWon", "pointsLost", "netProfit"),
+    *("currentStreak", "bestStreak"),
+)
+
+
+def record(context: Ctx, battle: Battle) -> Effects:
+    yield _log_line(context, battle)
+    if battle.result == "no_show":
+        return
+    if battle.result != "stopped" or battle.won or battle.lost:
+        yield AddStats(battle.player, {"pointsWon": battle.won, "pointsLost": battle.lost, "netProfit": battle.net})
+    if battle.result != "stopped":
+        yield from _count(context, battle)
+
+
+def public_stats(context: Ctx, viewer: str) -> Mapping[str, int | str]:
+    """Under the names that the Streamer.bot Battleship Game gave them."""
+    stored = context.stats.of(viewer)
+    stats: dict[str, int | str] = {"userName": context.viewers.name(viewer)}
+    stats |= {name: stored.get(name, "") for name in ("firstPlayed", "lastPlayed")}
+    stats |= {name: stored.get(name, 0) for name in _PUBLIC_COUNTS}
+    stats |= {"dailyWon": context.wallet().won_today(viewer), "dailyWonDate": context.today()}
+    return {f"bsg_{name}": value for name, value in stats.items()}
+
+
+def show_stats(call: Call, context: Ctx) -> Effects:
+    viewer = subject_of(context, call).key
+    stored, target = context.stats.of(viewer), context.viewers.name(viewer)
+    stats = {name: int(stored.get(name, 0)) for name in _PUBLIC_COUNTS}
+    if not stats["gamesPlayed"]:
+        yield Say(Text("battleship.stats.none", target=target))
+        return
+    text = Text(
+        "battleship.stats.record_free" if context.settings.free_game else "battleship.stats.record",
+        target=target,
+        count=stats["gamesPlayed"],
+        win_rate=round(100 * stats["gamesWon"] / stats["gamesPlayed"]),
+        accuracy=round(100 * stats["hits"] / max(1, stats["shotsFired"])),
+        sunk=stats["shipsSunk"],
+        lost=stats["shipsLost"],
+        flawless=stats["perfectGames"],
+        fewest=stats["fewestShotsWin"] or "–",
+        streak=stats["currentStreak"],
+        best_streak=stats["bestStreak"],
+        net=Signed(stats["netProfit"]),
+    )
+    yield Say(text)
+
+
+def show_leaders(_call: Call, context: Ctx) -> Effects:
+    wanted = "ships_sunk" if context.settings.free_game else context.settings.rank_by
+    board = next(board for board in BOARDS if board.name == wanted)
+    rows = [(viewer, _shown(board, value)) for viewer, value in context.stats.top(board, context.leaderboards.places)]
+    key = f"battleship.leaders.{board.name}" if rows else "battleship.leaders.none"
+    yield Say(Text(key, places=standings(context, rows)))
+
+
+def _shown(board: Board, value: int) -> Text | int:
+    if board.name == "accuracy":
+        return Text("common.percent", value=round(value / board.divisor, 1))
+    return Signed(value) if board.name == "net" else value
+
+
+def _count(context: Ctx, battle: Battle) -> Effects:
+    viewer, won, stats = battle.player, battle.result == "victory", context.stats
+    shots, hits, sunk = len(battle.enemy.shots), battle.enemy.hit_count(), battle.enemy.sunk_count()
+    yield AddStats(
+        viewer,
+        {
+            "gamesPlayed": 1,
+            "gamesWon": int(won),
+            "gamesLost": int(battle.result == "defeat"),
+            "gamesAbandoned": int(battle.result == "abandoned"),
+            "shotsFired": shots,
+            "hits": hits,
+            "misses": shots - hits,
+            "shipsSunk": sunk,
+            "shipsLost": battle.own.sunk_count(),
+            "perfectGames": int(won and not battle.own.sunk_count()),
+            "seasonBattles": 1,
+            "seasonSunk": sunk,
+            "seasonShots": shots,
+            "seasonHits": hits,
+        },
+    )
+    moment = datetime.fromtimestamp(context.now, UTC).isoformat(timespec="seconds")
+    streak = stats.number(viewer, "currentStreak") + 1 if won else 0
+    yield SetStats(
+        viewer,
+        {
+            "firstPlayed": stats.of(viewer).get("firstPlayed", moment),
+            "lastPlayed": moment,
+            "currentStreak": streak,
+            "bestStreak": max(streak, stats.number(viewer, "bestStreak")),
+            "seasonAccuracy": 10_000 * stats.number(viewer, "seasonHits") // stats.number(viewer, "seasonShots"),
+        },
+    )
+    if won:
+        yield SetStats(viewer, {"fewestShotsWin": min(shots, stats.number(viewer, "fewestShotsWin") or shots)})
+
+
+def _log_line(context: Ctx, battle: Battle) -> Log:
+    name, size = context.viewers.name(battle.player), battle.own.size
+    text = (
+        f"Battle {battle.round}, {name} ({battle.player}) against the {battle.rules.level} on {size}x{size}: "
+        f"{battle.result}; {len(battle.enemy.shots)} shots, {battle.enemy.hit_count()} hits, "
+        f"sank {battle.enemy.sunk_count()}, lost {battle.own.sunk_count()}, "
+        + ("free game" if battle.rules.free_game else f"net {battle.net:+}")
+    )
+    boards = [
+        {"title": title, **waters_view(context, waters, revealed=True)}
+        for title, waters in (("The Admiral's waters", battle.enemy), (f"{name}'s waters", battle.own))
+    ]
+    moves = sorted(
+        (turn, index, square) for index, board in enumerate(boards) for turn, square in enumerate(board["shots"])
+    )
+    replay = {"size": size, "boards": boards, "moves": [[index, square] for _, index, square in moves]}
+    return Log(text, [battle.player], battle.round, data={"replay": replay, "level": battle.rules.level})

@@ -1,0 +1,84 @@
+"""One side's board: its ships and the shots that have landed there."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Literal
+
+from pydantic import BaseModel
+
+from chatfleet.chat import square_name
+from chatfleet.games.battleship.layout import random_layout
+from chatfleet.games.battleship.shooters import Intel
+
+Mark = Literal["miss", "hit", "sunk"]
+
+
+class Hull(BaseModel):
+    """A ship before it is placed."""
+
+    kind: str
+    name: str = ""
+    """Empty for a built-in class under its own name, which is translated."""
+    length: int
+    colour: str
+    value: int
+
+
+class Ship(Hull):
+    cells: tuple[int, ...]
+
+
+class Waters(BaseModel):
+    size: int
+    ships: list[Ship]
+    shots: list[int] = []
+
+    @classmethod
+    def deploy(cls, size: int, fleet: Sequence[Hull], random: Random) -> "Waters":
+        layout = random_layout(size, [hull.length for hull in fleet], random)
+        ships = [Ship(**dict(hull) | {"cells": cells}) for hull, cells in zip(fleet, layout, strict=True)]
+        return cls(size=size, ships=ships)
+
+    def fire(self, cell: int) -> tuple[Mark, Ship | None]:
+        """Lands a shot on a new cell. The ship is named only if it sank."""
+        self.shots.append(cell)
+        for ship in self.ships:
+            if cell in ship.cells:
+                return ("sunk", ship) if self.is_sunk(ship) else ("hit", None)
+        return "miss", None
+
+    def damage(self, ship: Ship) -> int:
+        return len(set(ship.cells).intersection(self.shots))
+
+    def is_sunk(self, ship: Ship) -> bool:
+        return self.damage(ship) == ship.length
+
+    def afloat(self) -> list[Ship]:
+        return [ship for ship in self.ships if not self.is_sunk(ship)]
+
+    def sunk_count(self) -> int:
+        return len(self.ships) - len(self.afloat())
+
+    def hit_count(self) -> int:
+        return sum(map(self.damage, self.ships))
+
+    def accuracy(self) -> int:
+        """The percentage of shots here that hit."""
+        return round(100 * self.hit_count() / len(self.shots)) if self.shots else 0
+
+    def marks(self) -> dict[int, Mark]:
+        """Every shot's public result, in the order fired."""
+        struck: dict[int, Mark] = {}
+        for ship in self.ships:
+            mark: Mark = "sunk" if self.is_sunk(ship) else "hit"
+            struck |= dict.fromkeys(ship.cells, mark)
+        return {cell: struck.get(cell, "miss") for cell in self.shots}
+
+    def intel(self) -> Intel:
+        marks = self.marks()
+        hits = frozenset(cell for cell, mark in marks.items() if mark == "hit")
+        lengths = tuple(sorted(ship.length for ship in self.afloat()))
+        return Intel(self.size, hits, frozenset(marks.keys() - hits), lengths)
+
+    def square(self, cell: int) -> str:
+        return square_name(divmod(cell, self.size))

@@ -1,0 +1,1 @@
+"""Reading and answering Twitch, YouTube and Kick."""

@@ -1,0 +1,7 @@
+"""`login` and `logout`."""
+
+from chatfleet.terminal import Subcommands
+
+
+def register(subcommands: Subcommands) -> None:
+    """Adds its subcommands."""

@@ -1,0 +1,1 @@
+"""The loopback server: control room, API and overlay."""

@@ -1,0 +1,60 @@
+"""Sends overlays whole snapshots: at most 30 a second, and to a slow one only the newest."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+
+from chatfleet import __version__
+from chatfleet.core.bot import Bot
+
+FRAME_SECONDS = 1 / 30
+
+
+class OverlayFeed:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._practice: Bot | None = None
+        self._clients: set[asyncio.Event] = set()
+        self._frame: str | None = None
+        self._built_at = 0.0
+        bot.runtime.listen(lambda _: self.refresh())
+        bot.live.listen(lambda _: self.refresh())
+
+    def show_practice(self, practice: Bot) -> None:
+        """Shows the practice chat's rounds whenever no real round is on stage."""
+        self._practice = practice
+        practice.runtime.listen(lambda _: self.refresh())
+
+    def refresh(self) -> None:
+        self._frame = None
+        for client in self._clients:
+            client.set()
+
+    async def frames(self) -> AsyncIterator[str]:
+        """One client's messages: `look` at first and whenever the settings change, then `snapshot`s."""
+        stale, config = asyncio.Event(), None
+        self._clients.add(stale)
+        self._frame = None  # the clocks in an old one have run on
+        try:
+            while True:
+                if self._frame is None:
+                    await asyncio.sleep(self._built_at + FRAME_SECONDS - time.monotonic())
+                stale.clear()
+                if config is not self._bot.live.config:
+                    config = self._bot.live.config
+                    look = config.settings.overlay.model_dump(mode="json", exclude={"folder"})
+                    about = {"version": __version__, "language": config.catalog.language}
+                    yield json.dumps({"type": "look", **about, "look": look, "labels": config.catalog.labels()})
+                yield self._snapshot()
+                await stale.wait()
+        finally:
+            self._clients.discard(stale)
+
+    def _snapshot(self) -> str:
+        if self._frame is None:
+            view = self._bot.engine.snapshots.build()
+            if self._practice and view["stage"] is None and self._practice.engine.store.meta.get("stage"):
+                view = self._practice.engine.snapshots.build() | {"practice": True}
+            self._frame, self._built_at = json.dumps({"type": "snapshot", "view": view}), time.monotonic()
+        return self._frame

@@ -1,0 +1,14 @@
+"""What request handlers can reach through `request.app`."""
+
+from aiohttp import web
+
+from chatfleet.core.bot import Bot
+from chatfleet.datafiles.safekeeping import Safekeeper
+from chatfleet.platforms.manager import Platforms
+from chatfleet.web.feed import OverlayFeed
+
+BOT = web.AppKey("bot", Bot)
+PLATFORMS = web.AppKey("platforms", Platforms)
+SAFEKEEPER = web.AppKey("safekeeper", Safekeeper)
+FEED = web.AppKey("feed", OverlayFeed)
+PORT = web.AppKey("port", int)

@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support.browsers import LAUNCH_FLAGS, find_browser
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    path = find_browser()
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chrome, Edge or Chromium was found")
+    from playwright.async_api import async_playwright
+
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=path, args=LAUNCH_FLAGS)
+
+
+@pytest.fixture
+async def page(browser):
+    """A 1920×1080 page. An uncaught script error fails the test."""
+    context = await browser.new_context(viewport={"width": 1920, "height": 1080})
+    context.set_default_timeout(20_000)
+    errors = []
+    context.on("weberror", lambda failure: errors.append(failure.error))
+    yield await context.new_page()
+    await context.close()
+    assert errors == []

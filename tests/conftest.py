@@ -1,0 +1,57 @@
+import contextlib
+import itertools
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.chat import Chat
+from tests.support.server import running_bot
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _away_from_the_real_home(tmp_path, monkeypatch):
+    monkeypatch.delenv("CHATFLEET_HOME", raising=False)
+    monkeypatch.delenv("CHATFLEET_CHECKOUT", raising=False)
+    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "user"))
+
+
+@pytest.fixture
+def new_chat(tmp_path):
+    """Makes a Chat from settings given as sections, and audits its ledger after the test."""
+    numbers = itertools.count()
+    with contextlib.ExitStack() as stack:
+
+        def make(seed=1, **sections):
+            chat = Chat(tmp_path / f"home{next(numbers)}", sections, seed)
+            stack.callback(chat.close)
+            return chat
+
+        yield make
+
+
+@pytest.fixture
+def chat(new_chat):
+    return new_chat()
+
+
+@pytest.fixture
+async def new_server(tmp_path):
+    """Starts the whole bot in this event loop, from settings given as sections."""
+    numbers = itertools.count()
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(seed=1, **sections):
+            return await stack.enter_async_context(running_bot(tmp_path / f"bot{next(numbers)}", sections, seed))
+
+        yield start
+
+
+@pytest.fixture
+async def server(new_server):
+    return await new_server()

@@ -1,0 +1,100 @@
+"""A chat played through the real engine, database and settings file, on a virtual clock."""
+
+import itertools
+from dataclasses import dataclass
+
+import tomli_w
+
+from chatfleet import app
+from chatfleet.core.console import Console
+from chatfleet.core.engine import Engine
+from chatfleet.core.lines import Line
+from chatfleet.core.store import Store
+from chatfleet.core.store.database import open_database
+from chatfleet.home import Home
+from chatfleet.settings.config import ConfigReader
+from chatfleet.settings.live import LiveSettings
+
+START = 1798178400.0  # Friday 25 December 2026, 06:00 UTC
+
+
+@dataclass
+class Answer:
+    replies: list[str]
+    whispers: list[str]
+    balance: int | None
+    view: dict
+    duplicate: bool = False
+
+    @property
+    def text(self):
+        return "\n".join(self.replies)
+
+
+class Chat:
+    """A viewer's id is their name unless given. `mod` is a moderator and `boss` the broadcaster."""
+
+    def __init__(self, folder, settings=None, seed=1, games=app.GAMES):
+        self.home = Home(folder)
+        self.home.data.mkdir(parents=True, exist_ok=True)
+        if settings is not None or not self.home.settings.exists():
+            settings = dict(settings or {})
+            settings["general"] = {"time_zone": "UTC"} | settings.get("general", {})
+            settings["points"] = {"earn_per_interval": 0} | settings.get("points", {})
+            self.home.settings.write_text(tomli_w.dumps(settings), encoding="utf-8")
+        self.now, self.seed, self.games = START, seed, games
+        self.expected_faults = 0
+        self._ids = itertools.count(1)
+        self._open()
+
+    def _open(self):
+        self.live = LiveSettings(ConfigReader(self.games, self.home))
+        self.store = Store(open_database(self.home.database))
+        self.store.database.execute("PRAGMA synchronous=OFF")
+        self.engine = Engine(self.store, self.games, self.live.config, self.seed)
+        self.console = Console(self.engine, self.live)
+        self.started = self.wait(0)
+
+    def say(self, name, text, after=0.0, **fields):
+        self.now += after
+        rank = {"mod": "moderator", "boss": "broadcaster"}.get(name, "viewer")
+        fields = {"user_id": name, "rank": rank, "id": f"m{next(self._ids)}"} | fields
+        return self._play(Line(at=self.now, name=name, text=text, **fields))
+
+    def wait(self, seconds):
+        self.now += seconds
+        return self._play(Line(at=self.now))
+
+    def run(self, work):
+        """Does something with the engine, as the control room or a platform would. Returns the outputs."""
+        return self.console.run(work)
+
+    def set(self, **changes):
+        """Changes settings while running, as in `set(battleship__level="ensign")`."""
+        self.live.save({key.replace("__", "."): value for key, value in changes.items()})
+        return self.wait(0)
+
+    def restart(self, after=0.0):
+        """Drops everything that is not in the database, as a kill does."""
+        self.store.close()
+        self.now += after
+        self._open()
+        return self.started
+
+    def context(self, game):
+        return self.engine.contexts[game]
+
+    def balance(self, name, platform="twitch", currency="points"):
+        return self.store.ledger.balance(f"{platform}:{name}", currency)
+
+    def close(self):
+        try:
+            assert self.store.ledger.audit() == []
+        finally:
+            self.store.close()
+
+    def _play(self, line):
+        answer = Answer(**self.console.play(line))
+        assert self.engine.handlers.faults <= self.expected_faults, "a handler failed: see the log"
+        assert not self.engine.snapshots.broken_views, "a view failed: see the log"
+        return answer
