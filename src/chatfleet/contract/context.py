@@ -104,6 +104,9 @@ class Rounds(Protocol):
 
     def count_open(self, game: str, mode: str | None = None) -> int: ...
 
+    def total(self) -> int:
+        """How many rounds have ever been opened, in all games."""
+
     def stage(self) -> Round | None: ...
 
     def closed(self) -> bool:

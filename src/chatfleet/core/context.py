@@ -87,6 +87,9 @@ class RoundsView:
         self.next_id, self.get, self.of, self.crowd = table.next_id, table.get, table.of, table.crowd
         self.shown, self.count_open = table.shown, table.count_open
 
+    def total(self) -> int:
+        return self.next_id() - 1
+
     def stage(self) -> Round | None:
         return self.get(self._world.store.meta.get("stage", 0))
 

@@ -30,7 +30,6 @@ class RoundKeeper:
         opened = self._need(opening.id)
         if not self._playable(opened):
             self.freeze(opened, world.now)
-        self._store.meta.set(f"rounds:{game}", self._store.meta.get(f"rounds:{game}", 0) + 1)
         self._publish("round_started", opened)
 
     def end(self, ending: EndRound) -> None:

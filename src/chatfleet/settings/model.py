@@ -7,10 +7,11 @@ from pydantic import AfterValidator, Field, create_model
 
 from chatfleet.chat import Platform, Rank
 from chatfleet.contract import Game, GameSettings, GeneralSettings, LeaderboardSettings, PointsSettings, Section
+from chatfleet.settings.backups import BackupSettings
 from chatfleet.settings.heat import HeatSettings
-from chatfleet.settings.integrations import BackupSettings, StreamerbotSettings
 from chatfleet.settings.overlay import OverlaySettings
 from chatfleet.settings.platforms import Endpoints, KickSettings, PlatformSettings, TwitchSettings, YouTubeSettings
+from chatfleet.settings.streamerbot import StreamerbotSettings
 
 
 class ServerSettings(Section):

@@ -1,4 +1,4 @@
-"""The sections for Streamer.bot and backups."""
+"""The section for the Streamer.bot bridge."""
 
 from chatfleet.contract import Section
 
@@ -8,7 +8,3 @@ class StreamerbotSettings(Section):
 
     enabled: bool = False
     """Whether to connect to Streamer.bot."""
-
-
-class BackupSettings(Section):
-    """Automatic backups."""
