@@ -1,0 +1,38 @@
+"""The pages in the side bar."""
+
+from dataclasses import dataclass
+
+from chatfleet.core.bot import Bot
+
+
+@dataclass(frozen=True)
+class Link:
+    title: str
+    path: str
+    icon: str
+    about: str = ""
+    """More words for the search box to find it by."""
+
+
+def navigation(bot: Bot) -> dict[str, list[Link]]:
+    games = [game for game in bot.engine.world.enabled_games() if any(not p.on_live_page for p in game.panels)]
+    return {
+        "On air": [
+            Link("Live", "/live", "live", "Running rounds and the queue; stop, pause and start"),
+            Link("Overlay", "/look", "overlay", "Preview, themes, colours and sound; add to OBS"),
+            Link("Platforms", "/platforms", "plug", "Channels; sign in so that the bot can reply"),
+        ],
+        "Audience": [
+            Link("Viewers", "/viewers", "viewers", "Balances, history, blocked and addicted lists; erase"),
+            Link("Leaderboards", "/leaderboards", "trophy", "Seasons, reset, and the economy's chart"),
+            Link("Log", "/log", "log", "What happened each day; replays"),
+            *(Link(game.title, f"/panels/{game.name}", "grid") for game in games),
+        ],
+        "Set up": [
+            Link("Get started", "/start", "flag", "First run: channel, OBS, practice chat"),
+            Link("Settings", "/settings", "settings", "Rules, points and games"),
+            Link("Messages", "/messages", "message", "Reword what the bot says"),
+            Link("Commands", "/commands", "command", "Rename, alias, rank or switch off a command"),
+            Link("Data", "/data", "data", "Import, export, backups"),
+        ],
+    }
