@@ -1,0 +1,98 @@
+"""One platform's connection, kept in step with the settings."""
+
+import asyncio
+from collections.abc import Callable
+
+from chatfleet.chat import Platform
+from chatfleet.contract import ChatState
+from chatfleet.errors import UserError
+from chatfleet.platforms.channels import TITLES, parse_channel
+from chatfleet.platforms.host import Host
+from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.route import Route
+from chatfleet.platforms.status import PlatformStatus
+from chatfleet.platforms.supervisor import stop, supervise
+from chatfleet.platforms.twitch.route import TwitchRoute
+
+Bridge = Callable[[Inbox], Route]
+
+
+class Link:
+    def __init__(self, platform: Platform, host: Host) -> None:
+        self.platform = platform
+        self.inbox = Inbox(platform, host, self.refresh)
+        self.route: Route | None = None
+        self.bridge: Bridge | None = None
+        self._host = host
+        self._state = ChatState()
+        self._stale = asyncio.Event()
+        self._made_for: object = None
+        self._conditions: object = None
+        self.inbox.sentence = f"{TITLES[platform]} is switched off."
+
+    async def run(self) -> None:
+        while True:
+            self._stale.clear()
+            if (wanted := self._wanted()) != self._made_for:
+                self._made_for, self.route = wanted, None
+                self.inbox.start_over()
+                self.route = self._make_route()
+            tasks = []
+            if route := self.route:
+                self._conditions = route.conditions()
+                self.inbox.report("connecting", f"Connecting to {TITLES[self.platform]}…")
+                tasks = [asyncio.create_task(supervise(route.read, self.inbox))]
+            try:
+                await self._stale.wait()
+            finally:
+                await stop(*tasks)
+
+    def refresh(self) -> None:
+        """Tells the engine what this chat can do now, and reconnects if the settings ask for it."""
+        route, inbox = self.route, self.inbox
+        if self._wanted() != self._made_for or (route and route.conditions() != self._conditions):
+            self._stale.set()
+        state = ChatState()
+        if route:
+            abilities = route.can_reply, route.can_whisper, route.can_moderate
+            state = ChatState(inbox.state == "connected", *abilities, inbox.live, route.channel)
+        if state != self._state:
+            self._state = state
+            self._host.post(lambda engine: engine.set_chat_state(self.platform, state))
+
+    def status(self) -> PlatformStatus:
+        inbox, route = self.inbox, self.route
+        return PlatformStatus(
+            platform=self.platform,
+            title=TITLES[self.platform],
+            enabled=self._host.settings.platform(self.platform).enabled or self.bridge is not None,
+            channel=route.channel if route else self._host.settings.platform(self.platform).channel,
+            state=inbox.state,
+            sentence=inbox.sentence,
+            live=inbox.live,
+            lag=inbox.lag,
+            account="",
+            replies_left=route.replies_left if route else None,
+            hours_left=route.hours_left if route else None,
+            skipped=inbox.skipped,
+            room_id=inbox.room_id,
+        )
+
+    def _wanted(self) -> object:
+        settings = self._host.settings
+        own = settings.platform(self.platform)
+        return self.bridge or (own.enabled, own.channel, settings.endpoints)
+
+    def _make_route(self) -> Route | None:
+        if self.bridge:
+            return self.bridge(self.inbox)
+        settings, title = self._host.settings.platform(self.platform), TITLES[self.platform]
+        if not settings.enabled:
+            self.inbox.report("off", f"{title} is switched off.")
+            return None
+        try:
+            _, channel = parse_channel(settings.channel, self.platform)
+        except UserError as error:
+            self.inbox.report("problem", f"{title} has no channel to read. {error}")
+            return None
+        return TwitchRoute(self.inbox, channel, self._host) if self.platform == "twitch" else None

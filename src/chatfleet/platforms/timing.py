@@ -1,0 +1,32 @@
+"""Every wait of the platforms, in seconds. Read them as `timing.NAME`, so that tests can shorten them."""
+
+FIRST_RETRY = 1.0
+LAST_RETRY = 60.0
+STEADY = 30.0
+"""A connection that lasted this long starts the back-off afresh."""
+REQUEST = 10.0
+SILENCE = 60.0
+"""How long a connection may say nothing, unless its reader knows better."""
+
+IRC_PING = 10.0
+IRC_SILENCE = 25.0
+IRC_JOIN = 10.0
+EVENTSUB_GRACE = 5.0
+EVENTSUB_REST = 600.0
+"""How long Twitch is read anonymously after EventSub has failed several times in a row."""
+
+YOUTUBE_POLL = 2.0
+YOUTUBE_OFFLINE = 20.0
+YOUTUBE_PAGE_REST = 900.0
+"""How long the Data API stands in before the page is tried again."""
+
+CENTRIFUGO_REST = 1800.0
+PUSHER_PONG = 30.0
+
+LIVE_CHECK = 60.0
+TOKEN_CHECK = 3600.0
+SIGN_IN = 900.0
+LEAST_DEVICE_POLL = 1.0
+
+SEND_SCALE = 1.0
+"""Multiplies every rate limit's window and every wait after a refused reply."""

@@ -1,0 +1,1 @@
+"""Twitch: anonymous IRC, or EventSub and Helix once signed in."""

@@ -1,0 +1,156 @@
+"""Reading Twitch chat without signing in."""
+
+import asyncio
+import contextlib
+import random
+import re
+import time
+from collections.abc import Callable
+from functools import lru_cache
+
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+
+from chatfleet.chat import Rank, Viewer, clean
+from chatfleet.platforms import timing
+from chatfleet.platforms.inbox import MALFORMED, Inbox
+from chatfleet.platforms.route import Trouble
+from chatfleet.platforms.shapes import label
+from chatfleet.platforms.sockets import dial
+from chatfleet.platforms.supervisor import stop
+from chatfleet.platforms.twitch.viewers import rank_of, without_mention
+
+_LINES_PER_TURN = 200
+_ESCAPES = {"s": " ", ":": ";", "r": "\r", "n": "\n"}
+_UNINTERESTING = {"CAP", "PONG", "PART", "USERSTATE", "GLOBALUSERSTATE", "HOSTTARGET"}
+
+
+class IrcReader:
+    def __init__(self, inbox: Inbox, channel: str, guests_play: Callable[[], bool]) -> None:
+        self._inbox = inbox
+        self._channel = channel
+        self._guests_play = guests_play
+        self._joined = False
+
+    async def read(self, address: str) -> None:
+        async with dial(address, self._inbox.clock) as socket:
+            self._inbox.alive(timing.IRC_SILENCE)
+            await socket.send("CAP REQ :twitch.tv/tags twitch.tv/commands\r\n")
+            await socket.send(f"NICK justinfan{random.randrange(10_000, 100_000)}\r\n")
+            await socket.send(f"JOIN #{self._channel}\r\n")
+            chores = asyncio.create_task(self._ping(socket)), asyncio.create_task(self._expect_to_join())
+            try:
+                await self._listen(socket)
+            finally:
+                await stop(*chores)
+
+    async def _listen(self, socket: ClientConnection) -> None:
+        handled = 0
+        while True:
+            frame = (await socket.recv(decode=False)).decode(errors="replace")
+            self._inbox.alive()
+            for line in filter(None, frame.split("\n")):
+                tags, sender, command, rest = split_line(line.rstrip("\r"))
+                if command == "PING":
+                    await socket.send(f"PONG {rest}\r\n")
+                elif command == "RECONNECT":
+                    return
+                else:
+                    try:
+                        self._take(tags, sender, command, rest)
+                    except MALFORMED:
+                        self._inbox.skip(f"malformed IRC {command}", _tag_names(tags))
+                if (handled := handled + 1) % _LINES_PER_TURN == 0:
+                    await asyncio.sleep(0)  # a full buffer never yields by itself
+
+    async def _ping(self, socket: ClientConnection) -> None:
+        with contextlib.suppress(ConnectionClosed):
+            while True:
+                await asyncio.sleep(timing.IRC_PING / 2)
+                if time.monotonic() - self._inbox.heard_at >= timing.IRC_PING / 2:
+                    await socket.send("PING :tmi.twitch.tv\r\n")
+
+    async def _expect_to_join(self) -> None:
+        await asyncio.sleep(timing.IRC_JOIN)
+        if not self._joined:
+            self._inbox.report("problem", f'Twitch has no channel called "{self._channel}". Check the spelling.')
+
+    def _take(self, tags: str, sender: str, command: str, rest: str) -> None:
+        inbox = self._inbox
+        if command == "PRIVMSG":
+            if not self._joined:
+                self._note_joined(tags)
+            self._take_message(tags, sender, rest)
+        elif command in ("ROOMSTATE", "JOIN", "366"):
+            self._note_joined(tags)
+        elif command == "CLEARCHAT":
+            if (user_id := tag(tags, "target-user-id")) and not self._is_ignored_guest(tags):
+                seconds = tag(tags, "ban-duration")
+                inbox.banned(user_id, int(seconds) if seconds else None)
+        elif command == "CLEARMSG":
+            inbox.deleted(tag(tags, "target-msg-id"))
+        elif command == "USERNOTICE":
+            self._take_notice(tags)
+        elif command == "NOTICE":
+            if tag(tags, "msg-id") == "msg_channel_suspended":
+                raise Trouble(f'The Twitch channel "{self._channel}" does not exist or is suspended.')
+        elif command not in _UNINTERESTING and not command.isdecimal() and (command or tags or sender):
+            inbox.skip(f"IRC {label(command) if command.isupper() else 'line'}", _tag_names(tags))
+
+    def _note_joined(self, tags: str) -> None:
+        self._inbox.room_id = tag(tags, "room-id") or self._inbox.room_id
+        self._joined = True
+        self._inbox.report("connected", f"Reading {self._channel}'s Twitch chat.")
+
+    def _take_message(self, tags: str, sender: str, rest: str) -> None:
+        if ";source-room-id=" in tags and self._is_ignored_guest(tags):
+            return
+        text = rest.partition(" ")[2].removeprefix(":")
+        if text.startswith("\x01ACTION "):
+            text = text[8:].removesuffix("\x01")
+        if ";reply-parent-msg-id=" in tags:
+            text = without_mention(text)
+        login, stamp = sender.partition("!")[0], tag(tags, "tmi-sent-ts")
+        rank = _rank(tag(tags, "badges"), ";mod=1;" in tags, ";vip=1;" in tags)
+        viewer = Viewer("twitch", tag(tags, "user-id"), clean(tag(tags, "display-name")) or clean(login), rank, login)
+        self._inbox.message(tag(tags, "id"), viewer, text, int(stamp) / 1000 if stamp else None)
+
+    def _take_notice(self, tags: str) -> None:
+        who = {"sub": "user-id", "resub": "user-id", "subgift": "msg-param-recipient-id"}.get(tag(tags, "msg-id"))
+        if who and tag(tags, who) and self._inbox.is_new(tag(tags, "id") or tags):
+            self._inbox.subscribed(tag(tags, who))
+
+    def _is_ignored_guest(self, tags: str) -> bool:
+        return tag(tags, "source-room-id") not in ("", tag(tags, "room-id")) and not self._guests_play()
+
+
+def split_line(line: str) -> tuple[str, str, str, str]:
+    """Tags (as `;a=1;b=2;`), sender, command and the rest."""
+    tags = sender = ""
+    if line.startswith("@"):
+        tags, _, line = line.partition(" ")
+        tags = f";{tags[1:]};"
+    if line.startswith(":"):
+        sender, _, line = line[1:].partition(" ")
+    command, _, rest = line.partition(" ")
+    return tags, sender, command, rest
+
+
+def tag(tags: str, name: str) -> str:
+    """Finding the few tags that matter is several times faster than splitting them all."""
+    start = tags.find(f";{name}=")
+    if start < 0:
+        return ""
+    start += len(name) + 2
+    value = tags[start : tags.index(";", start)]
+    return re.sub(r"\\(.?)", lambda found: _ESCAPES.get(found[1], found[1]), value) if "\\" in value else value
+
+
+def _tag_names(tags: str) -> dict[str, str]:
+    return dict.fromkeys(re.findall(r";([^;=]+)=", tags), "")
+
+
+@lru_cache(maxsize=1024)
+def _rank(badges: str, is_moderator: bool, is_vip: bool) -> Rank:
+    names = [badge.partition("/")[0] for badge in badges.split(",")]
+    return rank_of([*names, "moderator" if is_moderator else "", "vip" if is_vip else ""])
