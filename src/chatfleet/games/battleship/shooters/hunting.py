@@ -23,9 +23,7 @@ def admiral(intel: Intel, random: Random) -> int:
         return random.choice(targets)
     size, shortest = intel.size, intel.afloat[0]
     roomy = sorted({c for ship in placements(size, shortest) if intel.spent.isdisjoint(ship) for c in ship})
-    lattices = [[c for c in roomy if sum(divmod(c, size)) % shortest == phase] for phase in range(shortest)]
-    fewest = min(map(len, lattices))
-    return random.choice(random.choice([lattice for lattice in lattices if len(lattice) == fewest]))
+    return random.choice([cell for cell in roomy if sum(divmod(cell, size)) % shortest == 0])
 
 
 def _targets(intel: Intel) -> list[int]:
