@@ -29,6 +29,8 @@ class Command(Generic[S]):
     """Its arguments, as in `<name> [stake]`."""
     aliases: Sequence[str] = ()
     rank: Rank = Rank.VIEWER
+    rank_setting: str = ""
+    """The key of the game's section that holds its rank, in place of `rank`."""
     plays: bool = False
     """Refused for blocked viewers and while play is paused, and dropped if typed before the round began."""
     uses_balance: bool = False
@@ -82,6 +84,8 @@ class Game(Generic[S]):
     controls: Sequence[Control[S]] = ()
     describe: Callable[[S, int], Sequence[str]] | None = None
     """Sentences that spell out the rules as set, given the settings and the stream delay. May be slow."""
+    language: Callable[[Context[S]], str | None] | None = None
+    """The language that it speaks now, refusals included, where that is not the general one."""
     ignores: Callable[[Call, Context[S]], bool] | None = None
     """Whether the whole bot should ignore this viewer's command."""
     click: Callable[[Context[S], int, str], str | None] | None = None

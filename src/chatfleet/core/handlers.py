@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from chatfleet import contract as c
@@ -85,6 +85,8 @@ class HandlerRunner:
             case c.Put(record):
                 store.records.put(record)
             case c.Say():
+                if run.game.language and not effect.language:
+                    effect = replace(effect, language=run.game.language(self.contexts[game]))
                 self._voice.say(game, effect, run.origin)
             case c.SetTimer():
                 played = store.rounds.get(effect.round) if effect.round else None

@@ -21,8 +21,11 @@ class RoundKeeper:
         world, rounds = self._world, self._store.rounds
         if opening.crowd and rounds.crowd():
             raise ValueError("a crowd round is already open")
-        if opening.crowd:
-            chats = [LOCAL] if origin and origin.local else []
+        if opening.crowd and origin:
+            chats = [LOCAL] if origin.local else []
+        elif opening.crowd:
+            follows = rounds.crowd(ended_too=True)
+            chats = list(follows.chats) if follows else []
         else:
             players = filter(None, map(self._store.viewers.get, opening.players))
             chats = [LOCAL if player.local else player.viewer.platform for player in players]

@@ -48,7 +48,8 @@ class CommandTable:
         if not (change.enabled and settings.is_enabled(game.name)):
             return
         typed_aliases = tuple(prefix + alias for alias in aliases)
-        info = CommandInfo(game.name, command.name, prefix + name, typed_aliases, change.rank or command.rank)
+        rank = getattr(settings.section(game.name), command.rank_setting) if command.rank_setting else command.rank
+        info = CommandInfo(game.name, command.name, prefix + name, typed_aliases, change.rank or rank)
         route = Route(game, command, info)
         self.active.append(info)
         for word in (name, *aliases):
