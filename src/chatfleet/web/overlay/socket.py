@@ -6,6 +6,7 @@ import contextlib
 from aiohttp import web
 
 from chatfleet.web.keys import FEED
+from chatfleet.web.overlay.bundle import stamp
 
 
 async def overlay_socket(request: web.Request) -> web.WebSocketResponse:
@@ -14,6 +15,8 @@ async def overlay_socket(request: web.Request) -> web.WebSocketResponse:
 
     async def send() -> None:
         with contextlib.suppress(ConnectionError):
+            if request.query.get("stamp", stamp()) != stamp():
+                await socket.send_json({"type": "outdated", "stamp": stamp()})
             async for frame in request.app[FEED].frames():
                 await socket.send_str(frame)
 

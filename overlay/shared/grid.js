@@ -1,0 +1,55 @@
+// A field of squares with row letters and column numbers: up to 24 rows and 30 columns.
+
+import { el } from "./dom.js";
+
+const rowLetter = (row) => String.fromCharCode(65 + row);
+
+/** "B7" is row 1, column 6. */
+export function parseSquare(square) {
+  return { row: square.charCodeAt(0) - 65, column: Number(square.slice(1)) - 1 };
+}
+
+export function squareName(row, column) {
+  return `${rowLetter(row)}${column + 1}`;
+}
+
+/** Puts a child of a grid's field on a square, and returns it. */
+export function place(node, square) {
+  const { row, column } = parseSquare(square);
+  node.classList.add("on-square");
+  node.dataset.square = square;
+  node.style.setProperty("--y", row);
+  node.style.setProperty("--x", column);
+  return node;
+}
+
+/** `cell` is a square's side in pixels. Draw in `field`. */
+export function coordinateGrid({ rows, columns, cell }) {
+  const letters = Array.from({ length: rows }, (_, row) => el("span", rowLetter(row)));
+  const numbers = Array.from({ length: columns }, (_, column) => el(column < 9 ? "span" : "span.wide", column + 1));
+  const field = el("div.grid-field");
+  const node = el(
+    "div.grid",
+    { "--rows": rows, "--columns": columns, "--cell": `${cell}px` },
+    el("div.grid-numbers", numbers),
+    el("div.grid-letters", letters),
+    field,
+  );
+
+  return {
+    node,
+    field,
+    /** Lights a square's letter and number, or with null none. */
+    highlight(square) {
+      const { row, column } = square ? parseSquare(square) : {};
+      for (const [index, letter] of letters.entries()) letter.classList.toggle("lit", index === row);
+      for (const [index, number] of numbers.entries()) number.classList.toggle("lit", index === column);
+    },
+    /** Marks this as the grid on stage that viewers fire at in a round, or with null as not. */
+    target(round) {
+      const value = JSON.stringify({ rows, columns, round });
+      if (round === null) delete field.dataset.target;
+      else if (field.dataset.target !== value) field.dataset.target = value;
+    },
+  };
+}

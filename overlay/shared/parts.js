@@ -1,0 +1,28 @@
+// Small pieces that every game's panels are made of.
+
+import { el, setText } from "./dom.js";
+import { label, labelParts } from "./labels.js";
+
+/** A figure with a caption. `update(text, sign)` colours it by the sign, if one is given. */
+export function stat(caption) {
+  const value = el("div.stat-value");
+  return {
+    node: el("div.stat", value, el("div.caption", caption)),
+    update(text, sign = 0) {
+      setText(value, text);
+      value.classList.toggle("gain", sign > 0);
+      value.classList.toggle("loss", sign < 0);
+    },
+  };
+}
+
+/** The label `key`, with its `{command}` drawn as a key cap that holds the label `<key>_command`. */
+export function prompt(key, values = {}) {
+  const command = el("span.command", label(`${key}_command`, values));
+  return el("span.prompt", labelParts(key, { ...values, command }));
+}
+
+/** The platform's initial on its colour, which tells namesakes apart. */
+export function platformMark(platform) {
+  return el("span.platform", { "data-platform": platform }, platform[0].toUpperCase());
+}

@@ -1,0 +1,33 @@
+// Everything is drawn in the pixels of a 1920×1080 frame, then scaled to the browser source.
+
+import { look } from "../shared/look.js";
+
+const FRAME = { width: 1920, height: 1080 };
+const MARGIN = 20;
+
+/** Scales the canvas as the settings ask, but never so far that the scene is cut off. Returns how to stop. */
+export function keepFitted(canvas, scene, strip) {
+  function fit() {
+    const { innerWidth: width, innerHeight: height } = window;
+    const wanted = look.scale * Math.max(width / FRAME.width, height / FRAME.height);
+    const scale = Math.min(
+      wanted,
+      width / (scene.offsetWidth + 2 * MARGIN),
+      height / (scene.offsetHeight + strip.offsetHeight + 2 * MARGIN),
+    );
+    canvas.style.padding = `${MARGIN}px`;
+    canvas.style.width = `${width / scale}px`;
+    canvas.style.height = `${height / scale}px`;
+    canvas.style.transform = `scale(${scale})`;
+  }
+
+  const observer = new ResizeObserver(fit);
+  observer.observe(scene);
+  observer.observe(strip);
+  window.addEventListener("resize", fit);
+  fit();
+  return () => {
+    observer.disconnect();
+    window.removeEventListener("resize", fit);
+  };
+}

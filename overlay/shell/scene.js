@@ -1,0 +1,61 @@
+// The slots that games draw in, and the shell's own parts around them.
+
+import { el, setText } from "../shared/dom.js";
+import { label } from "../shared/labels.js";
+import { look } from "../shared/look.js";
+import { ticker } from "../shared/ticker.js";
+import { keepFitted } from "./fit.js";
+import { build } from "./page.js";
+
+export function openScene(games) {
+  const slots = {
+    stage: el("div.slot-stage"),
+    boards: el("div.slot-boards"),
+    strip: el("div.slot-strip"),
+    hint: el("div.slot-hint"),
+    notes: el("div.slot-notes"),
+  };
+  const status = el("div.pill.status");
+  const replies = ticker();
+  slots.notes.append(status);
+  slots.boards.hidden = !look.show.small_boards;
+  slots.hint.hidden = !look.show.idle_hint;
+  replies.node.hidden = !look.show.ticker;
+
+  const main = el("div.scene-main", slots.stage, slots.hint, slots.notes, replies.node);
+  const scene = el("div.scene", main, slots.boards);
+  const canvas = el("div.canvas", scene, slots.strip);
+  document.body.append(canvas);
+  const stopFitting = keepFitted(canvas, scene, slots.strip);
+  const mounted = games.map((game) => ({ name: game.name, render: guarded(() => game.mount(slots)) }));
+
+  return {
+    render(view) {
+      const state = ["paused", "practice"].find((name) => view[name]);
+      status.hidden = !state;
+      setText(status, state ? label(`overlay.${state}`) : "");
+      replies.update(view.ticker.filter((line) => line.in_ticker && mayShow(line.game, games)));
+      for (const { name, render } of mounted) {
+        const place = { onStage: build.alone || view.stage === name, stageFree: build.alone || view.stage === null };
+        guarded(() => render?.(view, place));
+      }
+    },
+    close() {
+      stopFitting();
+      canvas.remove();
+    },
+  };
+}
+
+function mayShow(game, games) {
+  return !build.alone || game === games[0].name;
+}
+
+// One game's fault must not blank the others.
+function guarded(work) {
+  try {
+    return work();
+  } catch (error) {
+    reportError(error);
+  }
+}

@@ -1,0 +1,89 @@
+"""Turns the sources under overlay/ into pages that need no other file."""
+
+import base64
+import hashlib
+import json
+import posixpath
+import re
+from functools import cache
+from string import Template
+
+from chatfleet import __version__
+from chatfleet.resources import shipped
+from chatfleet.settings.overlay import THEMES
+
+_SHELL = "shell/start.js"
+_RELATIVE_IMPORT = re.compile(r'^((?:import|export|\})[^"\n]*\bfrom |import )"(\.[^"]+)"', re.MULTILINE)
+_CONNECTION = re.compile(r'(?<=<script id="connection" type="application/json">)[^<]*')
+
+
+@cache
+def games() -> tuple[str, ...]:
+    """The games that have an overlay."""
+    return tuple(sorted(path.parent.name for path in shipped("overlay").glob("*/main.js")))
+
+
+@cache
+def stamp() -> str:
+    """The version, and a digest that tells two states of the sources apart."""
+    sources = [_read("shell/page.html"), _styles(games()), _modules(games()), THEMES]
+    return f"{__version__}+{hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:8]}"
+
+
+def page(game: str | None, port: int, token: str) -> str:
+    """The page for one game, or with None for all."""
+    return _CONNECTION.sub(lambda _: _script_json({"port": port, "token": token}), _unconnected_page(game))
+
+
+def without_connection(text: str) -> str:
+    return _CONNECTION.sub("", text)
+
+
+@cache
+def _unconnected_page(game: str | None) -> str:
+    shown = (game,) if game else games()
+    return Template(_read("shell/page.html")).substitute(
+        stamp=stamp(),
+        styles=_styles(shown),
+        imports=_script_json({"imports": _modules(shown)}),
+        build=_script_json({"stamp": stamp(), "games": shown, "alone": game is not None, "themes": THEMES}),
+    )
+
+
+def _styles(shown: tuple[str, ...]) -> str:
+    root = shipped("overlay")
+    paths = [path for folder in ("shared", "shell", *shown) for path in sorted((root / folder).rglob("*.css"))]
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths if not path.name.startswith("panel"))
+
+
+def _modules(shown: tuple[str, ...]) -> dict[str, str]:
+    """An import map of every module that the page reaches."""
+    modules: dict[str, str] = {}
+    waiting = [_SHELL, *(f"{game}/main.js" for game in shown)]
+    while waiting:
+        name = waiting.pop()
+        if f"overlay/{name}" not in modules:
+            modules[f"overlay/{name}"], imported = _module(name)
+            waiting += imported
+    return modules
+
+
+@cache
+def _module(name: str) -> tuple[str, list[str]]:
+    """A module as a data: URL, and its imports. Those get full names, since nothing is relative to such a URL."""
+    imported: list[str] = []
+
+    def by_full_name(match: re.Match[str]) -> str:
+        imported.append(posixpath.normpath(posixpath.join(posixpath.dirname(name), match[2])))
+        return f'{match[1]}"overlay/{imported[-1]}"'
+
+    source = _RELATIVE_IMPORT.sub(by_full_name, _read(name)) + f"//# sourceURL=overlay/{name}\n"
+    return "data:text/javascript;base64," + base64.b64encode(source.encode()).decode(), imported
+
+
+def _read(name: str) -> str:
+    return (shipped("overlay") / name).read_text(encoding="utf-8")
+
+
+def _script_json(value: object) -> str:
+    return json.dumps(value).replace("<", "\\u003c")
