@@ -21,6 +21,9 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 BATCH_SECONDS = 0.010
+BUSY_BATCH_SECONDS = 0.050
+BUSY_BACKLOG = 200
+"""With this much waiting, longer batches share a commit's cost among more events."""
 TICK_SECONDS = 0.1
 RETRY_SECONDS = 2.0
 SLEEP_SECONDS = 5.0
@@ -142,7 +145,7 @@ class Runtime:
                     engine.advance(now)
                 else:
                     engine.wake(now)
-                deadline = time.perf_counter() + BATCH_SECONDS
+                deadline = time.perf_counter() + (BUSY_BATCH_SECONDS if self.backlog > BUSY_BACKLOG else BATCH_SECONDS)
                 while self._jobs and (not taken or time.perf_counter() < deadline):
                     taken.append(self._jobs.popleft())
                     self._work(taken[-1])

@@ -7,6 +7,12 @@ from pathlib import Path
 from chatfleet.core.store.migrations import MIGRATIONS
 from chatfleet.errors import UserError
 
+# temp_store keeps savepoints off the disk. The cache is 8 MB.
+_PRAGMAS = """
+    PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;
+    PRAGMA temp_store=MEMORY; PRAGMA cache_size=-8000; PRAGMA wal_autocheckpoint=4000
+"""
+
 
 class DamagedDatabase(UserError):
     def __init__(self, path: Path, cause: object) -> None:
@@ -30,7 +36,7 @@ def open_database(
         if version > len(MIGRATIONS):
             raise UserError(f"The database {path} is from a newer version of Chatfleet; upgrade to open it.")
         if not read_only:
-            database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+            database.executescript(_PRAGMAS)
             if 0 < version < len(MIGRATIONS) and before_migration:
                 before_migration()
             _migrate(database, version)
