@@ -53,6 +53,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(options.command(options) or 0)
     except UserError as error:
         print(error, file=sys.stderr)
+        if getattr(sys, "frozen", False) and len(sys.argv) == 1 and sys.stdin.isatty():
+            input("Press Enter to close this window.")  # started by double click, it would vanish unread
         return 2
     except KeyboardInterrupt:
         return 0

@@ -1,0 +1,29 @@
+"""Runs the example in the guide."""
+
+import re
+
+from chatfleet import app
+from chatfleet.settings import locales
+from tests.support.chat import Chat
+from tests.support.server import ROOT
+
+
+def test_the_example_plays_to_its_end(tmp_path, monkeypatch):
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/adding-a-game.md").read_text("utf-8"), re.DOTALL))
+    module = {"__name__": __name__}
+    exec(blocks["python"], module)
+    english = {**locales.shipped_messages("en"), **locales.parse_messages(blocks["toml"])}
+    monkeypatch.setattr(locales, "shipped_messages", lambda language: english)
+    chat = Chat(tmp_path, {"sonar": {"prize": 40}}, games=[*app.GAMES, module["GAME"]])
+
+    assert chat.say("mira", "!ping 50").replies == []
+    assert "Guess with !ping 50" in chat.say("mod", "!sonar").text
+    chat.restart()
+    low, high = 1, 100
+    while "found" not in (answer := chat.say("mira", f"!ping {(guess := (low + high) // 2)}")).text:
+        assert answer.view["sonar"]["last_guess"] == guess
+        low, high = (guess + 1, high) if "Deeper" in answer.text else (low, guess - 1)
+    assert answer.balance == 540
+    chat.say("mod", "!sonar", after=10)
+    assert "keeps its secret" in chat.wait(60).text
+    chat.close()
