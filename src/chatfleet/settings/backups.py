@@ -1,7 +1,16 @@
 """The section for backups."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from chatfleet.contract import Section
 
 
 class BackupSettings(Section):
-    """Automatic backups."""
+    """Automatic backups, in data/backups. Those that you take by hand are never deleted."""
+
+    keep_daily: Annotated[int, Field(ge=1, le=365)] = 14
+    """How many daily backups to keep."""
+    keep_before_changes: Annotated[int, Field(ge=1, le=100)] = 5
+    """How many to keep of each other kind: before an upgrade, an import and a reset."""

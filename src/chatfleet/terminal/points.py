@@ -1,42 +1,65 @@
-"""`points`: export the balances and audit the ledger."""
+"""`points`: import, export and audit."""
 
 import argparse
 import contextlib
 import io
+import os
+import stat
 import sys
-from collections.abc import Iterator
+from pathlib import Path
 
-from chatfleet.core.store import Store
-from chatfleet.core.store.database import open_database
-from chatfleet.datafiles.exports import export_balances
+from chatfleet import app
+from chatfleet.datafiles.backups import cause_of
+from chatfleet.datafiles.exports import EXCEL_ENCODING, EXPORTS, export
+from chatfleet.datafiles.reading import reading
+from chatfleet.errors import UserError
+from chatfleet.files import write_atomically
 from chatfleet.home import Home
-from chatfleet.terminal import Subcommands
+from chatfleet.settings.config import ConfigReader, read_settings_text
+from chatfleet.settings.problems import SettingsError
+from chatfleet.terminal import Subcommands, points_import
 
 
 def register(subcommands: Subcommands) -> None:
-    parser = subcommands.add_parser("points", help="export balances or audit the ledger")
+    parser = subcommands.add_parser("points", help="import or export points, or audit the ledger")
     actions = parser.add_subparsers(metavar="ACTION", required=True)
-    actions.add_parser("export", help="print every balance as CSV").set_defaults(command=_export)
+    points_import.register(actions)
+    exporting = actions.add_parser("export", help="print balances, statistics or the ledger as CSV")
+    exporting.add_argument("what", nargs="?", choices=list(EXPORTS), default="balances")
+    exporting.add_argument("-o", "--output", metavar="FILE", help="write a file for Excel instead")
+    exporting.set_defaults(command=_export)
     actions.add_parser("verify", help="audit the ledger").set_defaults(command=_verify)
 
 
-@contextlib.contextmanager
-def _reading(options: argparse.Namespace) -> Iterator[Store]:
-    """The database as of one moment, even while the bot plays."""
-    with contextlib.closing(Store(open_database(Home.locate(options.home).database, read_only=True))) as store:
-        store.database.execute("BEGIN")
-        yield store
-
-
 def _export(options: argparse.Namespace) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(newline="", line_buffering=False)
-    with _reading(options) as store:
-        export_balances(store, sys.stdout)
+    home = Home.locate(options.home)
+    reader = ConfigReader(app.GAMES, home)
+    try:
+        config = reader.parse(read_settings_text(home.settings))
+    except SettingsError:  # a typo in the settings must not lock the data in
+        config = reader.parse("")
+    if not options.output:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            encoding = EXCEL_ENCODING if _is_redirected_to_file() else "utf-8"
+            sys.stdout.reconfigure(encoding=encoding, newline="", line_buffering=False)
+        export(options.what, home, app.GAMES, config, sys.stdout)
+        return
+    text = io.StringIO(newline="")
+    export(options.what, home, app.GAMES, config, text)
+    try:
+        write_atomically(Path(options.output).expanduser(), text.getvalue().encode(EXCEL_ENCODING))
+    except (OSError, ValueError) as error:
+        raise UserError(f"{options.output} cannot be written: {cause_of(error)}.") from None
+
+
+def _is_redirected_to_file() -> bool:
+    with contextlib.suppress(OSError):
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    return False
 
 
 def _verify(options: argparse.Namespace) -> int:
-    with _reading(options) as store:
+    with reading(Home.locate(options.home)) as store:
         faults = store.ledger.audit()
         print("\n".join(faults) or f"The ledger balances: {store.ledger.size()} transfers, every point accounted for.")
     return 1 if faults else 0

@@ -2,8 +2,14 @@
 
 from aiohttp import web
 
-from chatfleet.web.api import play
+from chatfleet.datafiles.importing.importer import Importer
+from chatfleet.web.api import events, files, leaderboards, play, rounds, viewers
+from chatfleet.web.keys import BOT, SAFEKEEPER
 
 
 def set_up(app: web.Application) -> None:
-    app.add_routes(play.routes)
+    app[files.IMPORTER] = Importer(app[SAFEKEEPER])
+    app[events.STREAM] = events.EventStream(app[BOT].runtime)
+    app.on_shutdown.append(events.close_all)
+    for part in (play, viewers, leaderboards, rounds, events, files):
+        app.add_routes(part.routes)

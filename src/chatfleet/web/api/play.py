@@ -1,4 +1,4 @@
-"""Chatting, the snapshot and single viewers."""
+"""Chatting and the snapshot."""
 
 from aiohttp import web
 
@@ -21,17 +21,3 @@ async def chat(request: web.Request) -> web.Response:
 @routes.get("/api/state")
 async def state(request: web.Request) -> web.Response:
     return web.json_response(request.app[BOT].engine.snapshots.build())
-
-
-@routes.get("/api/viewers/{platform}/{id}")
-async def viewer(request: web.Request) -> web.Response:
-    engine, key = request.app[BOT].engine, "{platform}:{id}".format_map(request.match_info)
-    row = engine.store.viewers.get(key)
-    if row is None:
-        return web.json_response({"error": "That viewer has not been seen."}, status=404)
-    stats: dict[str, int | str] = {}
-    for game in engine.world.games.values():
-        if game.public_stats:
-            stats |= game.public_stats(engine.contexts[game.name], key)
-    balance = engine.store.ledger.balance(key, engine.world.currency)
-    return web.json_response({"name": row.viewer.name, "balance": balance, "stats": stats})

@@ -1,0 +1,60 @@
+"""Imports into a running bot, one at a time. Only the final transaction runs on the event loop."""
+
+import asyncio
+import contextlib
+from collections.abc import Iterator
+
+from chatfleet.datafiles.importing import crediting, streamelements
+from chatfleet.datafiles.importing.crediting import Report
+from chatfleet.datafiles.importing.options import ImportOptions
+from chatfleet.datafiles.importing.sheet import Sheet, read_sheet
+from chatfleet.datafiles.reading import reading
+from chatfleet.datafiles.safekeeping import Safekeeper
+from chatfleet.errors import UserError
+
+
+class Importer:
+    def __init__(self, safekeeper: Safekeeper) -> None:
+        self._bot, self._safekeeper = safekeeper.bot, safekeeper
+        self.progress: str | None = None
+        """What the import under way is doing."""
+
+    async def read_file(self, raw: bytes, options: ImportOptions) -> Sheet:
+        with self._alone():
+            return await asyncio.to_thread(read_sheet, raw, options, self._show)
+
+    async def pull(self, token: str, options: ImportOptions) -> Sheet:
+        with self._alone():
+            address = self._bot.live.config.settings.endpoints.streamelements
+            return await streamelements.pull(address, token, options.platform, self._show)
+
+    async def preview(self, sheet: Sheet) -> Report:
+        def look() -> Report:
+            with reading(self._bot.home) as store:
+                return crediting.preview(store, sheet)
+
+        with self._alone():
+            return await asyncio.to_thread(look)
+
+    async def apply(self, sheet: Sheet) -> Report:
+        if not sheet.rows or crediting.imported_on(self._bot.engine.store, sheet):
+            return await self.preview(sheet)
+        with self._alone():
+            self._show("Taking a backup")
+            backup = await self._safekeeper.back_up("import")
+            self._show(f"Saving {sheet.rows:,} rows")
+            report = await self._bot.runtime.call(lambda engine: crediting.credit(engine.world, sheet))
+            return report | {"backup": backup.path.name}
+
+    def _show(self, step: str) -> None:
+        self.progress = step
+
+    @contextlib.contextmanager
+    def _alone(self) -> Iterator[None]:
+        if self.progress is not None:
+            raise UserError("Another import is under way. Try again when it has finished.")
+        self.progress = "Working"
+        try:
+            yield
+        finally:
+            self.progress = None

@@ -1,0 +1,84 @@
+"""Imports and exports. The control room offers the same through these functions."""
+
+import asyncio
+import io
+
+from aiohttp import web
+
+from chatfleet.datafiles.exports import EXCEL_ENCODING, EXPORTS, export
+from chatfleet.datafiles.importing.importer import Importer
+from chatfleet.datafiles.importing.options import MAX_BYTES, TOO_LARGE, ImportOptions
+from chatfleet.datafiles.importing.sheet import Sheet
+from chatfleet.errors import UserError
+from chatfleet.web.api.common import Fields, body, checked, not_found
+from chatfleet.web.keys import BOT
+
+IMPORTER = web.AppKey("importer", Importer)
+
+routes = web.RouteTableDef()
+
+
+class Mode(Fields):
+    dry_run: bool = False
+
+
+class Token(Fields):
+    token: str
+
+
+async def uploaded_sheet(request: web.Request) -> Sheet:
+    options = _options(request)
+    if request.content_type.startswith("multipart/"):
+        raise UserError("Send the file itself as the body, as with curl --data-binary @points.csv.")
+    if (request.content_length or 0) > MAX_BYTES:
+        raise UserError(TOO_LARGE)
+    try:
+        raw = await request.clone(client_max_size=MAX_BYTES + 1).read()
+    except web.HTTPRequestEntityTooLarge:
+        raise UserError(TOO_LARGE) from None
+    return await request.app[IMPORTER].read_file(raw, options)
+
+
+async def pulled_sheet(request: web.Request) -> Sheet:
+    return await request.app[IMPORTER].pull((await body(request, Token)).token, _options(request))
+
+
+def _options(request: web.Request) -> ImportOptions:
+    return ImportOptions.read({name: value for name, value in request.query.items() if name != "dry_run"})
+
+
+@routes.post("/api/points/import")
+async def import_file(request: web.Request) -> web.Response:
+    return await _finish(request, await uploaded_sheet(request))
+
+
+@routes.post("/api/points/import/streamelements")
+async def import_streamelements(request: web.Request) -> web.Response:
+    return await _finish(request, await pulled_sheet(request))
+
+
+async def _finish(request: web.Request, sheet: Sheet) -> web.Response:
+    importer, mode = request.app[IMPORTER], checked(Mode, {"dry_run": request.query.get("dry_run", False)})
+    return web.json_response(await (importer.preview if mode.dry_run else importer.apply)(sheet))
+
+
+@routes.get("/api/points/import")
+async def progress(request: web.Request) -> web.Response:
+    return web.json_response({"progress": request.app[IMPORTER].progress})
+
+
+@routes.get("/api/exports/{what}.csv")
+async def download(request: web.Request) -> web.Response:
+    bot, what = request.app[BOT], request.match_info["what"]
+    if what not in EXPORTS:
+        raise not_found(f"There is no such export. There are: {', '.join(EXPORTS)}.")
+
+    def write() -> io.BytesIO:
+        text = io.TextIOWrapper(io.BytesIO(), EXCEL_ENCODING, newline="")
+        export(what, bot.home, list(bot.engine.world.games.values()), bot.live.config, text)
+        text.seek(0)
+        return text.detach()
+
+    name = f"chatfleet-{what}-{bot.engine.world.today()}.csv"
+    headers = {"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": f'attachment; filename="{name}"'}
+    return web.Response(body=await asyncio.to_thread(write), headers=headers)

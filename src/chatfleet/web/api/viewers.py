@@ -1,0 +1,126 @@
+"""Finding viewers, adjusting their points and granting boosters."""
+
+from typing import Annotated, Any
+
+from aiohttp import web
+from pydantic import AfterValidator, Field, StrictInt
+
+from chatfleet.chat import MAX_AMOUNT, clean
+from chatfleet.contract import HOUSE, Context, Effects, Log, Record, Transfer
+from chatfleet.core.engine import Engine
+from chatfleet.core.store.viewers import ViewerRow
+from chatfleet.errors import UserError
+from chatfleet.web.api.common import Fields, Paging, body, checked, conflict, not_found, press, raise_if_undone, who
+from chatfleet.web.keys import BOT
+
+KEY_DAYS = 30
+_MAX_KEY = 200
+
+routes = web.RouteTableDef()
+
+
+class Search(Paging):
+    search: Annotated[str, AfterValidator(clean)] = ""
+
+
+class Adjustment(Fields):
+    amount: Annotated[StrictInt, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+    reason: Annotated[str, Field(max_length=200), AfterValidator(clean)] = ""
+    idempotency_key: str = ""
+    """For callers that cannot set the header."""
+
+
+class Adjusted(Record):
+    """What an idempotency key was used for, and the balance that it left."""
+
+    kind = "api.adjusted"
+
+    idempotency_key: str
+    viewer: str
+    amount: int
+    reason: str
+    balance: int
+    at: float
+
+    def key(self) -> str:
+        return self.idempotency_key
+
+    def score(self) -> float:
+        return self.at
+
+
+@routes.get("/api/viewers")
+async def search(request: web.Request) -> web.Response:
+    engine, query = request.app[BOT].engine, checked(Search, dict(request.query))
+    rows = engine.store.viewers.search(query.search, query.limit, query.offset)
+    return web.json_response({"viewers": [_summary(engine, row) for row in rows]})
+
+
+@routes.get("/api/viewers/{platform}/{id}")
+async def viewer(request: web.Request) -> web.Response:
+    engine, row = request.app[BOT].engine, _viewer(request)
+    stats: dict[str, int | str] = {}
+    for game in engine.world.games.values():
+        if game.public_stats:
+            stats |= game.public_stats(engine.contexts[game.name], row.viewer.key)
+    return web.json_response(_summary(engine, row) | {"stats": stats})
+
+
+@routes.post("/api/viewers/{platform}/{id}/points")
+async def adjust(request: web.Request) -> web.Response:
+    asked, row = await body(request, Adjustment), _viewer(request)
+    key = request.headers.get("Idempotency-Key", "").strip() or asked.idempotency_key
+    if not (key.isprintable() and 0 < len(key) <= _MAX_KEY):
+        raise UserError(f"Send an Idempotency-Key header of up to {_MAX_KEY} characters, new for each adjustment.")
+    return web.json_response(await request.app[BOT].runtime.call(lambda engine: _adjust(engine, row, asked, key)))
+
+
+@routes.post("/api/viewers/{platform}/{id}/booster")
+async def booster(request: web.Request) -> web.Response:
+    key, games = _viewer(request).viewer.key, request.app[BOT].engine.world.games.values()
+    for game in games:
+        for control in game.controls:
+            if control.name == "boost":
+                await press(request, game, control, {"viewer": key})
+                return web.json_response(who(key) | {"boosted": True})
+    raise not_found("No game has boosters.")
+
+
+def _viewer(request: web.Request) -> ViewerRow:
+    key = f"{request.match_info['platform'].lower()}:{request.match_info['id']}"
+    row = request.app[BOT].engine.store.viewers.get(key)
+    if row is None:
+        raise not_found("That viewer has not been seen.")
+    return row
+
+
+def _summary(engine: Engine, row: ViewerRow) -> dict[str, Any]:
+    balance = engine.store.ledger.balance(row.viewer.key, engine.world.currency)
+    return who(row.viewer.key) | {"name": row.viewer.name, "balance": balance}
+
+
+def _adjust(engine: Engine, row: ViewerRow, asked: Adjustment, key: str) -> dict[str, Any]:
+    records, viewer, amount, now = engine.store.records, row.viewer, asked.amount, engine.world.now
+    records.delete_all(Adjusted, None, now - KEY_DAYS * 86400)
+    if earlier := records.get(Adjusted, key):
+        if (earlier.viewer, earlier.amount, earlier.reason) != (viewer.key, amount, asked.reason):
+            raise conflict("That idempotency key was already used for a different adjustment.")
+        return {"amount": amount, "balance": earlier.balance, "duplicate": True}
+    wallet = engine.contexts["points"].wallet()
+    if not wallet.known(viewer.key):
+        raise conflict("That viewer's balance has not been read from the outside wallet yet.")
+    if -amount > (available := wallet.available(viewer.key)):
+        raise conflict(f"Only {available} of that viewer's points can be taken now.")
+
+    def move(_event: None, _context: Context[Any]) -> Effects:
+        source, target = (HOUSE, viewer.key) if amount > 0 else (viewer.key, HOUSE)
+        reason = f"API: {asked.reason}" if asked.reason else "API"
+        yield Transfer(source, target, abs(amount), reason)
+        yield Log(f"{viewer.name} ({viewer.key}) got {amount:+} points ({reason})", [viewer.key])
+
+    raise_if_undone(engine, engine.act("points", move))
+    balance = wallet.balance(viewer.key)
+    records.put(
+        Adjusted(idempotency_key=key, viewer=viewer.key, amount=amount, reason=asked.reason, balance=balance, at=now)
+    )
+    return {"amount": amount, "balance": balance, "duplicate": False}
