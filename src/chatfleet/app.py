@@ -10,6 +10,7 @@ from chatfleet.contract import Game
 from chatfleet.core.bot import Bot
 from chatfleet.core.engine import Engine
 from chatfleet.core.logfiles import LogFiles
+from chatfleet.datafiles.backups import take_backup
 from chatfleet.datafiles.safekeeping import Safekeeper, open_store
 from chatfleet.economy import points, rewards
 from chatfleet.files import write_atomically
@@ -40,7 +41,9 @@ def open_engine(home: Home, seed: int | None = None) -> Iterator[tuple[Engine, L
     with home.sole_writer():
         live = LiveSettings(ConfigReader(GAMES, home))
         with contextlib.closing(open_store(home)) as store:
-            yield Engine(store, GAMES, live.config, seed), live
+            engine = Engine(store, GAMES, live.config, seed)
+            engine.seasons.before_reset = lambda: take_backup(home, "reset", live.config.settings.backups)
+            yield engine, live
 
 
 @contextlib.asynccontextmanager

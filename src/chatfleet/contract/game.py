@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from chatfleet.chat import Rank
+from chatfleet.chat import Rank, Viewer
 from chatfleet.contract.context import Board, Context
 from chatfleet.contract.effects import Effects
 from chatfleet.contract.events import Alarm, Call, Notice, Outcome, Stop
@@ -31,6 +31,8 @@ class Command(Generic[S]):
     rank: Rank = Rank.VIEWER
     rank_setting: str = ""
     """The key of the game's section that holds its rank, in place of `rank`."""
+    allows: Callable[[Viewer, Context[S]], bool] | None = None
+    """Decides who may use it in place of `rank`, unless the streamer has given it another rank."""
     plays: bool = False
     """Refused for blocked viewers and while play is paused, and dropped if typed before the round began."""
     uses_balance: bool = False

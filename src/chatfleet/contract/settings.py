@@ -130,7 +130,7 @@ class GeneralSettings(Section):
 class PointsSettings(Section):
     """The built-in currency and its guard rails."""
 
-    name: Annotated[str, Field(max_length=30)] = ""
+    name: Annotated[str, Field(max_length=30, title="Currency name")] = ""
     """What the currency is called, as in "doubloons". Empty means "points" in the chosen language."""
     starting_balance: Amount = 500
     """What a new viewer starts with."""

@@ -213,11 +213,9 @@ class Engine:
     def ban(self, notice: c.Banned) -> None:
         """A platform banned or timed out a viewer: their name is hidden until they can speak again."""
         now, row = self.world.now, self.store.viewers.get(notice.viewer)
-        if row is None:
-            return
         self.store.viewers.hide(notice.viewer, now, FOREVER if notice.seconds is None else now + notice.seconds)
         self._presence.forget(notice.viewer)
-        if row.viewer.name:
+        if row and row.viewer.name:
             self.world.outputs.append(Withdrawn(row.viewer.name))
         self.notify(notice)
         if own := self.store.rounds.of(notice.viewer):

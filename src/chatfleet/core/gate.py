@@ -55,7 +55,8 @@ class Gate:
     def check(self, route: Route, call: Call) -> None:
         """Raises a Refusal unless the viewer may use the command."""
         world, viewer = self._world, call.viewer
-        if not viewer.rank.at_least(route.info.rank):
+        allows = route.command.allows if route.info.rank == route.command.rank else None
+        if not (allows(viewer, self._contexts[route.game.name]) if allows else viewer.rank.at_least(route.info.rank)):
             raise Refusal("common.rank_too_low", rank=Text(f"common.rank.{route.info.rank}"))
         if route.command.plays:
             blocked_ranks = world.config.settings.points.blocked_ranks
@@ -69,7 +70,7 @@ class Gate:
             self.cooldowns.start(_cooldown_key(route, call), self._world.now)
 
     def may_refuse(self, route: Route, call: Call) -> bool:
-        key, gap = ("refusal", call.viewer.key), route.game.refusal_gap_seconds
+        key, gap = ("refusal", call.viewer.key, call.private), route.game.refusal_gap_seconds
         if self.cooldowns.running(key, gap, self._world.now):
             return False
         self.cooldowns.start(key, self._world.now)
@@ -87,4 +88,4 @@ class Gate:
 
 def _cooldown_key(route: Route, call: Call) -> Hashable:
     shared = route.command.shared_cooldown and not call.private
-    return route.game.name, route.command.name, call.viewer.platform if shared else call.viewer.key
+    return route.game.name, route.command.name, call.private, call.viewer.platform if shared else call.viewer.key

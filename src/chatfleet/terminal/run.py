@@ -10,14 +10,25 @@ from collections.abc import Awaitable, Callable
 
 from chatfleet import __version__, app
 from chatfleet.core.bot import Bot
+from chatfleet.datafiles.damage import DatabaseLost
 from chatfleet.home import Home
 from chatfleet.terminal import Subcommands, whole_number
+from chatfleet.terminal.backup import offer_restore
 
 
 def register(subcommands: Subcommands) -> None:
     parser = subcommands.add_parser("run", help="start the bot (the default)")
     add_server_options(parser)
-    parser.set_defaults(command=lambda options: asyncio.run(serve(Home.locate(options.home), options)))
+    parser.set_defaults(command=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    home = Home.locate(options.home)
+    try:
+        asyncio.run(serve(home, options))
+    except DatabaseLost as lost:
+        offer_restore(home, lost)
+        asyncio.run(serve(home, options))
 
 
 def add_server_options(parser: argparse.ArgumentParser) -> None:

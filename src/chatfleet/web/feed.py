@@ -21,10 +21,12 @@ class OverlayFeed:
         bot.runtime.listen(lambda _: self.refresh())
         bot.live.listen(lambda _: self.refresh())
 
-    def show_practice(self, practice: Bot) -> None:
+    def show_practice(self, practice: Bot | None) -> None:
         """Shows the practice chat's rounds whenever no real round is on stage."""
         self._practice = practice
-        practice.runtime.listen(lambda _: self.refresh())
+        if practice:
+            practice.runtime.listen(lambda _: self.refresh())
+        self.refresh()
 
     def refresh(self) -> None:
         self._frame = None

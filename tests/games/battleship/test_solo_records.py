@@ -18,10 +18,25 @@ def test_every_bsg_statistic(new_chat):
     stats = public_stats(chat.context("battleship"), "twitch:mira")
     assert stats.pop("bsg_firstPlayed") < stats.pop("bsg_lastPlayed")
     assert {name.removeprefix("bsg_"): value for name, value in stats.items()} == {
-        "userName": "mira", "gamesPlayed": 2, "gamesWon": 1, "gamesLost": 1, "gamesAbandoned": 0,
-        "shotsFired": 10 + misses, "hits": 10, "misses": misses, "shipsSunk": 3, "shipsLost": 3,
-        "perfectGames": 1, "fewestShotsWin": 10, "pointsWon": 100, "pointsLost": 100, "netProfit": 0,
-        "currentStreak": 0, "bestStreak": 1, "dailyWon": 100, "dailyWonDate": "2026-12-25",
+        "userName": "mira",
+        "gamesPlayed": 2,
+        "gamesWon": 1,
+        "gamesLost": 1,
+        "gamesAbandoned": 0,
+        "shotsFired": 10 + misses,
+        "hits": 10,
+        "misses": misses,
+        "shipsSunk": 3,
+        "shipsLost": 3,
+        "perfectGames": 1,
+        "fewestShotsWin": 10,
+        "pointsWon": 100,
+        "pointsLost": 100,
+        "netProfit": 0,
+        "currentStreak": 0,
+        "bestStreak": 1,
+        "dailyWon": 100,
+        "dailyWonDate": "2026-12-25",
     }
 
 
