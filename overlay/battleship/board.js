@@ -1,0 +1,58 @@
+// One side's waters, as `waters_view` describes them.
+
+import { el, flash, keyed } from "../shared/dom.js";
+import { coordinateGrid, parseSquare, place } from "../shared/grid.js";
+import { look } from "../shared/look.js";
+import { play } from "../shared/sounds.js";
+import { impact, markDrawing, reticle } from "./marks.js";
+import { shipDrawing } from "./ship.js";
+
+export const stageCell = (size) => Math.floor(400 / size);
+export const smallCell = (size) => Math.max(26, Math.floor(232 / size));
+
+function placedShip(ship) {
+  const [stern, bow] = [ship.squares[0], ship.squares.at(-1)].map(parseSquare);
+  const drawing = shipDrawing(ship);
+  const corner = bow.row < stern.row || bow.column < stern.column ? ship.squares.at(-1) : ship.squares[0];
+  const node = place(el("div.sea-berth", drawing), corner);
+  node.classList.toggle("upright", bow.row !== stern.row);
+  return { node, update: ({ sunk }) => drawing.classList.toggle("sunk", sunk) };
+}
+
+/** A grid with `update(waters)`. Fog covers the untried squares until every ship is in sight. */
+export function board({ size, cell, fogged = false, audible = false }) {
+  const grid = coordinateGrid({ rows: size, columns: size, cell });
+  const [clearings, fleet, marks] = [el("div"), el("div"), el("div")];
+  grid.field.classList.add("sea");
+  grid.field.append(el("div.sea-fog"), clearings, el("div.grid-lines"), fleet, marks);
+  let shotsSeen = null;
+
+  const onSquare = (node, square) => ({ node: place(node, square) });
+  const showFleet = keyed(fleet, (ship) => `${ship.kind} ${ship.squares}`, placedShip);
+  const showClearings = keyed(clearings, String, (square) => onSquare(el("div.sea-clearing"), square));
+  const showReticle = keyed(grid.field, String, (square) => onSquare(reticle(), square));
+  const showMarks = keyed(marks, String, ([square, mark]) => {
+    const node = markDrawing(mark);
+    node.classList.toggle("new", shotsSeen !== null);
+    return onSquare(node, square);
+  });
+
+  function update({ shots, last, ships }) {
+    const squares = Object.keys(shots);
+    const inSight = ships.filter((ship) => ship.squares);
+    const marked = look.show.last_shot ? last : null;
+    grid.field.classList.toggle("fogged", fogged && inSight.length < ships.length);
+    showClearings(fogged ? squares : []);
+    showFleet(inSight);
+    showMarks(Object.entries(shots));
+    showReticle([marked]);
+    grid.highlight(marked);
+    if (shotsSeen !== null && squares.length > shotsSeen) {
+      flash(grid.field, place(impact(shots[last]), last));
+      if (audible) play(shots[last]);
+    }
+    shotsSeen = squares.length;
+  }
+
+  return { ...grid, update };
+}

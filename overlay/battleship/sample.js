@@ -1,0 +1,59 @@
+// A scripted battle for the control room's preview.
+
+import { label } from "../shared/labels.js";
+
+const CLASSES = { carrier: "#f2b134", destroyer: "#4cc3ff", patrol_boat: "#ff8fb8" };
+const OWN = { fleet: ["B2 B3 B4 B5 B6", "D7 E7 F7", "G2 G3"], shots: "E4 H6 B4 C4 B5 A1 G3 G2 D2 F5 E7 C8 H1 A7" };
+const ENEMY = { fleet: ["C2 D2 E2 F2 G2", "B5 B6 B7", "F6 G6"], shots: "D4 A3 B6 B5 B7 H8 E7 E2 D2 F2 G6 F6 C2 G2" };
+const FIRST_TURN = 8;
+const TURNS = 14;
+const SECONDS_LEFT = [78, 52, 26, 11];
+
+function waters(side, turn, revealed) {
+  const fired = side.shots.split(" ").slice(0, turn);
+  const shots = Object.fromEntries(fired.map((square) => [square, "miss"]));
+  const ships = Object.entries(CLASSES).map(([kind, colour], index) => {
+    const squares = side.fleet[index].split(" ");
+    const struck = squares.filter((square) => fired.includes(square));
+    const sunk = struck.length === squares.length;
+    for (const square of struck) shots[square] = sunk ? "sunk" : "hit";
+    const seen = revealed || sunk ? { squares, damage: struck.length } : {};
+    return { kind, colour, name: label(`battleship.overlay.sample_${kind}`), length: squares.length, sunk, ...seen };
+  });
+  return { shots, last: fired.at(-1), ships };
+}
+
+function battle(round, turn) {
+  const won = turn === TURNS;
+  const [own, enemy] = [waters(OWN, won ? turn - 1 : turn, true), waters(ENEMY, turn, won)];
+  const lost = ({ ships }) => ships.reduce((sum, ship) => sum + (ship.sunk ? 10 * ship.length : 0), 0);
+  const hits = Object.values(enemy.shots).filter((mark) => mark !== "miss").length;
+  return {
+    round,
+    mode: "solo",
+    name: "Mira",
+    platform: "twitch",
+    level: "captain",
+    opponent: label("battleship.overlay.sample_opponent"),
+    size: 8,
+    own,
+    enemy,
+    accuracy: Math.round((100 * hits) / turn),
+    net: lost(enemy) - lost(own),
+    clock: won ? null : { seconds: 90, remaining: SECONDS_LEFT[turn % 4], running: true, warnings: [30, 15] },
+    result: won ? "victory" : null,
+  };
+}
+
+/** Yields the parts of a snapshot, one exchange at a time, for ever. */
+export function* sample() {
+  for (let round = -1; ; round--) {
+    for (let step = FIRST_TURN; step <= TURNS + 1; step++) {
+      const shown = battle(round, Math.min(step, TURNS));
+      const { last, shots } = shown.enemy;
+      const text = `${shown.name}: ${last} · ${label(`battleship.overlay.${shots[last]}`)}`;
+      const line = { id: `${round} ${last}`, text, weight: "move", game: "battleship", age: 0, in_ticker: true };
+      yield { stage: "battleship", stage_round: round, battleship: shown, battles: [], ticker: [line] };
+    }
+  }
+}

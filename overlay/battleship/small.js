@@ -1,0 +1,42 @@
+// A battle off stage: small, but with all that its player needs to go on firing.
+
+import { resultBadge } from "../shared/badge.js";
+import { countdownRing } from "../shared/countdown.js";
+import { el, setText } from "../shared/dom.js";
+import { platformMark } from "../shared/parts.js";
+import { board, smallCell } from "./board.js";
+import { eachShip, pips } from "./roster.js";
+
+/** The board already bears the name, so a reply that begins with it can do without. */
+function withoutName(text, name) {
+  const rest = text.startsWith(name) && /^[:,] (.)(.*)$/su.exec(text.slice(name.length));
+  return rest ? rest[1].toUpperCase() + rest[2] : text;
+}
+
+/** `reply` is a line of `last_replies`, `result` a badge's content, and `fleet` the player's own ships, if any. */
+export function smallBoard({ size, platform }) {
+  const title = el("div.small-name.clipped");
+  const ring = countdownRing({ size: 54 });
+  const sea = board({ size, cell: smallCell(size), fogged: true });
+  const health = el("div.small-fleet");
+  const showFleet = eachShip(health, pips);
+  const answer = el("div.small-reply");
+  const badge = resultBadge({ small: true });
+  const head = el("div.small-head", platform && platformMark(platform), title, ring.node);
+  const node = el("div.panel.small-board", head, sea.node, health, answer, badge.node);
+
+  return {
+    node,
+    update({ name, waters, fleet = [], clock, reply, result, enlarged }) {
+      setText(title, name);
+      title.classList.toggle("long", name.length > 11);
+      ring.update(clock);
+      sea.update(waters);
+      showFleet(fleet);
+      setText(answer, withoutName(reply?.text ?? "", name));
+      answer.dataset.weight = reply?.weight ?? "";
+      badge.update(result);
+      node.classList.toggle("enlarged", Boolean(enlarged));
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import { label, signed } from "../../shared/labels.js";
+import { look } from "../../shared/look.js";
+
+const TONES = { victory: "good", defeat: "bad", abandoned: "bad" };
+
+export const showsPoints = (battle) => look.show.points && !battle.free_game;
+
+/** What the badge says about a battle, or null while it runs. */
+export function resultOf(battle) {
+  if (!battle.result) return null;
+  const hasPoints = showsPoints(battle) && battle.result !== "no_show";
+  return {
+    title: label(`battleship.overlay.${battle.result}`),
+    detail: hasPoints ? label("battleship.overlay.result_points", { net: signed(battle.net) }) : "",
+    tone: TONES[battle.result] ?? "neutral",
+  };
+}

@@ -1,0 +1,13 @@
+import { smallBoard } from "../small.js";
+import { resultOf } from "./result.js";
+
+export function soloSmallBoard({ size, platform }) {
+  const small = smallBoard({ size, platform });
+  return {
+    node: small.node,
+    update(battle, view) {
+      const { enemy: waters, own, round } = battle;
+      small.update({ ...battle, waters, fleet: own.ships, reply: view.last_replies[round], result: resultOf(battle) });
+    },
+  };
+}

@@ -1,0 +1,95 @@
+// A solo battle on stage.
+
+import { resultBadge } from "../../shared/badge.js";
+import { countdownRing } from "../../shared/countdown.js";
+import { el, keyed, setText, svg } from "../../shared/dom.js";
+import { squareName } from "../../shared/grid.js";
+import { label, number, percent, signed } from "../../shared/labels.js";
+import { look } from "../../shared/look.js";
+import { platformMark, prompt, stat } from "../../shared/parts.js";
+import { play } from "../../shared/sounds.js";
+import { side } from "../side.js";
+import { withBeat } from "./beat.js";
+import { resultOf, showsPoints } from "./result.js";
+
+const LEVELS = ["ensign", "captain", "admiral", "fleet_admiral"];
+const RESULT_SOUNDS = { victory: "victory", defeat: "defeat", abandoned: "defeat" };
+
+/** One chevron for each level of skill. */
+function insignia(level) {
+  const count = LEVELS.indexOf(level) + 1;
+  const chevrons = Array.from({ length: count }, (_, index) => `M3 ${29 - count * 4.5 + index * 9}l12-8 12 8`);
+  return svg("svg.solo-insignia", { viewBox: "0 0 30 42" }, svg("path", { d: chevrons.join("") }));
+}
+
+/** A square to show in the prompt, which would not be refused if a viewer copied it. */
+function exampleSquare({ size, enemy }) {
+  const squares = Array.from({ length: size * size }, (_, cell) => squareName(Math.floor(cell / size), cell % size));
+  return ["B3", ...squares].find((square) => !enemy.shots[square]);
+}
+
+function scoreboard(battle) {
+  const name = el("div.title.clipped");
+  const ring = countdownRing({ size: 92, audible: true });
+  const player = el("div.solo-plate.player", platformMark(battle.platform), name);
+  const opponent = el("div.solo-plate.opponent", el("div.title.clipped", battle.opponent), insignia(battle.level));
+  const node = el("div.solo-head", look.show.names && player, el("div.solo-hub", ring.node), opponent);
+  opponent.hidden = !look.show.names || !look.show.own_board;
+  node.hidden = !look.show.names && !look.show.clock;
+  return {
+    node,
+    update(now) {
+      setText(name, now.name);
+      name.classList.toggle("long", now.name.length > 13);
+      ring.update(now.clock);
+    },
+  };
+}
+
+function figures(battle) {
+  const [points, accuracy, shots] = ["overlay.points", "overlay.accuracy", "battleship.overlay.shots"].map((key) =>
+    stat(label(key)),
+  );
+  const reminder = el("div.solo-prompt");
+  const showPrompt = keyed(reminder, String, (square) => ({ node: prompt("battleship.overlay.prompt", { square }) }));
+  const parts = [showsPoints(battle) && points.node, look.show.accuracy && [accuracy.node, shots.node]];
+  const node = el("div.solo-foot", parts, look.show.prompt && reminder);
+  return {
+    node,
+    update(now) {
+      points.update(signed(now.net), now.net);
+      accuracy.update(now.enemy.last ? percent(now.accuracy) : "–");
+      shots.update(number(Object.keys(now.enemy.shots).length));
+      showPrompt([!now.result && exampleSquare(now)]);
+    },
+  };
+}
+
+export function soloStage(battle) {
+  const { size } = battle;
+  const { own_board, own_roster, enemy_roster } = look.show;
+  const own = own_board && side({ size, caption: label("battleship.overlay.own_waters"), withRoster: own_roster });
+  const enemy = side({
+    size,
+    caption: label("battleship.overlay.enemy_waters"),
+    fogged: true,
+    withRoster: enemy_roster,
+  });
+  const [head, foot, badge] = [scoreboard(battle), figures(battle), resultBadge()];
+  const node = el("div.panel.solo", head.node, el("div.sides", own?.node, enemy.node), foot.node, badge.node);
+  let result = battle.result;
+  if (!battle.enemy.last && !result) play("start");
+
+  function draw(now) {
+    if (own) own.update(now.own);
+    enemy.update(now.enemy);
+    enemy.sea.target(now.result ? null : now.round);
+    head.update(now);
+    foot.update(now);
+    badge.update(resultOf(now));
+    if (now.result !== result && RESULT_SOUNDS[now.result]) play(RESULT_SOUNDS[now.result]);
+    result = now.result;
+  }
+
+  return { node, update: withBeat(draw) };
+}
