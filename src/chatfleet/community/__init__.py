@@ -1,13 +1,39 @@
-"""Tags, fun, greetings and moderation."""
+"""Community tools: tags, fun, greetings and moderation, on the same contract as a game."""
 
-from chatfleet.contract import Game, GameSettings
+from chatfleet.community import chat_settings, greetings, groups, message_log, panels
+from chatfleet.community.commands import COMMANDS
+from chatfleet.community.erasure import viewer_erased
+from chatfleet.community.moderation import actions, prune
+from chatfleet.community.roles import is_muted
+from chatfleet.community.settings import CommunitySettings, Ctx
+from chatfleet.contract import Banned, Effects, Erased, Game, MessageDeleted, RulesChanged, Seen
 
 
-class CommunitySettings(GameSettings):
-    """Tags, fun, greetings and moderation."""
-
-    enabled: bool = False
-    """Whether it is on."""
+def _viewer_seen(seen: Seen, context: Ctx) -> Effects:
+    yield from groups.give_auto_role(seen, context)
+    yield from greetings.viewer_spoke(seen, context)
 
 
-GAME = Game(name="community", title="Community", settings=CommunitySettings)
+GAME = Game(
+    name="community",
+    title="Community",
+    settings=CommunitySettings,
+    commands=COMMANDS,
+    timers={"greetings": greetings.say_merged, "silence": greetings.fell_silent, "sweep": message_log.sweep},
+    outcomes={
+        "setting": chat_settings.setting_saved,
+        "action": actions.action_finished,
+        "deletion": prune.deletion_finished,
+    },
+    notices={
+        Seen: _viewer_seen,
+        MessageDeleted: message_log.message_deleted,
+        Banned: message_log.viewer_banned,
+        RulesChanged: message_log.sweep,
+        Erased: viewer_erased,
+    },
+    chat_settings=chat_settings.KEYS,
+    panels=panels.PANELS,
+    controls=panels.CONTROLS,
+    ignores=lambda call, context: is_muted(call.viewer, context),
+)

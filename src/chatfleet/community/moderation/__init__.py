@@ -1,0 +1,1 @@
+"""The moderation record, and the commands that add to it."""
