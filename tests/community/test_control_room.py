@@ -53,7 +53,12 @@ def test_erasure_leaves_no_name_or_text_and_keeps_the_entries(new_community, pan
     chat.say("Zelda", "secret message", id="z", **zelda)
     chat.say("Zelda", "$tag add mine secret tag", **zelda)
     chat.say("Zelda", "$warn troll secret reason", **zelda)
-    for typed in ("$warn zelda secret fault", "$warn troll rude to Zelda", "$tag add art by zelda", "$group add a zelda"):
+    for typed in (
+        "$warn zelda secret fault",
+        "$warn troll rude to Zelda",
+        "$tag add art by zelda",
+        "$group add a zelda",
+    ):
         chat.say("boss", typed)
     chat.run(lambda engine: [engine.notify(MessageDeleted("twitch", message_id)) for message_id in "tz"])
 

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, field_validator, model_validator
 
 from chatfleet.chat import Rank, name_key
 from chatfleet.contract import ADDICTED, BLOCKED, Context, GameSettings, Prefix
@@ -48,6 +48,12 @@ Destination = Literal["chat", "overlay", "log"]
 class CommunitySettings(GameSettings):
     """Community tools: tags, fun, greetings and a moderation record."""
 
+    model_config = ConfigDict(
+        json_schema_extra={
+            "headings": {"general": "Commands", "mod_role": "Roles", "welcomes": "Greetings", "log_channel": "Logs"}
+        }
+    )
+
     enabled: bool = False
     """Whether the community tools are on."""
     prefix: Prefix = "$"
@@ -72,7 +78,7 @@ class CommunitySettings(GameSettings):
     """Let moderators act on viewers of your other platforms too. You yourself always can."""
     mute_role: Role = "muted"
     """The group or rank whose commands the whole bot ignores. Moderators are never ignored."""
-    autorole: bool = True
+    autorole: Annotated[bool, Field(title="Give newcomers a role")] = True
     """Whether newcomers are put into auto_role."""
     auto_role: Role = ""
     """The group that a viewer joins with their first message. Empty means none."""
@@ -92,11 +98,11 @@ class CommunitySettings(GameSettings):
     """The silence after which a viewer counts as gone. 0 means only after $bye."""
     log_channel: Destination = "log"
     """Where each new entry of the moderation record is announced."""
-    messagelog: bool = True
+    messagelog: Annotated[bool, Field(title="Message log")] = True
     """Keep deleted messages and platform bans for the control room's message log."""
-    messagelog_channel: Literal["log"] = "log"
+    messagelog_channel: Annotated[Literal["log"], Field(title="Message log channel")] = "log"
     """Where they are noted. Deleted messages are never repeated in public."""
-    messagelog_days: Annotated[int, Field(ge=1, le=365)] = 14
+    messagelog_days: Annotated[int, Field(ge=1, le=365, title="Days to keep")] = 14
     """How long the message log keeps them."""
 
     @field_validator("mod_role")
