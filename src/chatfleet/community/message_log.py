@@ -87,7 +87,7 @@ def sweep(_event: object, context: Ctx) -> Effects:
     """Goes on while there is anything left, even with the community tools switched off."""
     yield DeleteAll(Incident, below=context.now - context.settings.messagelog_days * 86400)
     yield DeleteAll(Gone, below=context.now - DELETABLE_SECONDS)
-    if context.records.list(Incident, limit=1) or context.records.list(Gone, limit=1):
+    if any(context.records.list(kind, limit=1) for kind in (Incident, Gone)):
         yield SetTimer("sweep", _SWEEP_SECONDS)
 
 
