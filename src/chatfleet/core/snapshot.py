@@ -1,7 +1,6 @@
 """What the overlay is sent: every game's view, the stage and the ticker."""
 
 import logging
-from collections import deque
 from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any
@@ -23,20 +22,24 @@ class Snapshots:
         self._world = world
         self._contexts = contexts
         self._ids = count(1)
-        self._ticker: deque[tuple[int, Reply]] = deque(maxlen=TICKER_LINES)
+        self._lines: dict[bool, dict[int, Reply]] = {True: {}, False: {}}
+        """The newest replies by id: the ticker's, and those that games show for themselves."""
         self._last_replies: dict[int, Reply] = {}
         self.broken_views: set[str] = set()
 
     def take_in(self, committed: Iterable[Output]) -> None:
         for output in committed:
             if isinstance(output, Reply) and output.overlay:
-                self._ticker.append((next(self._ids), output))
+                lines = self._lines[self._world.games[output.game].ticker]
+                lines[next(self._ids)] = output
+                if len(lines) > TICKER_LINES:
+                    del lines[min(lines)]
                 if output.round:
                     self._last_replies[output.round] = output
             elif isinstance(output, Withdrawn):
-                kept = [entry for entry in self._ticker if output.name not in entry[1].text]
-                self._ticker = deque(kept, maxlen=TICKER_LINES)
-                self._last_replies = {k: r for k, r in self._last_replies.items() if output.name not in r.text}
+                for replies in (*self._lines.values(), self._last_replies):
+                    for key in [key for key, reply in replies.items() if output.name in reply.text]:
+                        del replies[key]
 
     def round_cleared(self, round_id: int) -> None:
         self._last_replies.pop(round_id, None)
@@ -52,7 +55,7 @@ class Snapshots:
             "closed": bool(world.store.meta.get("closed")),
             "ticker": [
                 self._line(reply) | {"id": number}
-                for number, reply in self._ticker
+                for number, reply in sorted((self._lines[True] | self._lines[False]).items())
                 if abs(world.now - reply.at) < TICKER_SECONDS
             ],
             "last_replies": {str(k): self._line(reply) for k, reply in self._last_replies.items() if k in shown},
