@@ -1,13 +1,57 @@
-"""Galaxy: a slow space game that runs for months."""
+"""Galaxy: a slow space game that runs under the others for months."""
 
-from chatfleet.contract import Game, GameSettings
+from chatfleet.chat import Rank
+from chatfleet.contract import Banned, Command, Erased, Game, RulesChanged, Subscribed
+from chatfleet.games.galaxy import boosters, charts, colonies, combat, eras, panels, scouting, shipyard, status, travel
+from chatfleet.games.galaxy.demo import demo
+from chatfleet.games.galaxy.describe import describe
+from chatfleet.games.galaxy.guide import guide
+from chatfleet.games.galaxy.settings import GalaxySettings
 
-
-class GalaxySettings(GameSettings):
-    """Galaxy: a slow space game that runs for months."""
-
-    enabled: bool = False
-    """Whether it is on."""
-
-
-GAME = Game(name="galaxy", title="Galaxy", settings=GalaxySettings)
+GAME = Game(
+    name="galaxy",
+    title="Galaxy",
+    settings=GalaxySettings,
+    commands=[
+        Command("join", eras.join, "[faction]", plays=True),
+        Command("guide", guide),
+        Command("user", status.user),
+        Command("bal", status.show_balance, aliases=["balance"]),
+        Command("leaderboard", status.leaderboard),
+        Command("planets", colonies.list_own, "[page]"),
+        Command("lookup", scouting.lookup, "<x> <y>"),
+        Command("scan", scouting.scan, plays=True),
+        Command("warp", travel.warp, "<x> <y>|home|core|comet", plays=True),
+        Command("gate", travel.gate, plays=True),
+        Command("buy", shipyard.buy, "fuel [blocks]", plays=True),
+        Command("colonize", colonies.colonize, "<id>", aliases=["colonise"], plays=True),
+        Command("abandon", colonies.abandon, "<id>", plays=True),
+        Command("mine", colonies.mine, plays=True),
+        Command("upgrade", shipyard.upgrade, "att|def|fuel [times]", plays=True),
+        Command("upgradeplanet", colonies.fortify, "[points] [id]", plays=True),
+        Command("renameship", shipyard.rename, "<name>", plays=True),
+        Command("find", scouting.find, "<name>", plays=True),
+        Command("fight", combat.fight, "<name>", plays=True),
+        Command("invade", combat.invade, "<id>", plays=True),
+        Command("generatemap", charts.generate, aliases=["map"], plays=True),
+        Command("boost", boosters.boost, "<name>", rank=Rank.MODERATOR),
+        Command("resetship", shipyard.reset_name, "<name>", rank=Rank.MODERATOR),
+    ],
+    timers={
+        "warp": travel.arrive,
+        "scan": scouting.finish_scan,
+        "find": scouting.finish_search,
+        "map": charts.check_stage,
+    },
+    notices={Subscribed: boosters.subscribed, RulesChanged: eras.widen, Banned: eras.banned, Erased: eras.erased},
+    view=charts.view,
+    boards=status.BOARDS,
+    running_totals=status.STATS,
+    public_stats=status.public_stats,
+    panels=panels.PANELS,
+    controls=panels.CONTROLS,
+    describe=describe,
+    demo=demo,
+    refusal_gap_seconds=0,
+    ticker=False,
+)

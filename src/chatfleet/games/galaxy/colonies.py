@@ -1,0 +1,135 @@
+"""Founding, mining, defending and giving up colonies."""
+
+from math import ceil
+
+from chatfleet.chat import MAX_AMOUNT
+from chatfleet.contract import AddStats, Call, Effects, Listing, Log, Publish, Put, Refusal, Say, Text, Weight
+from chatfleet.games.galaxy.income import booster_factor, hourly, whole
+from chatfleet.games.galaxy.pilots import (
+    balance,
+    earn,
+    need_cooled_down,
+    need_in_system,
+    pay,
+    piloted,
+    rank_name,
+    rank_of,
+)
+from chatfleet.games.galaxy.reading import need_count, need_planet_number
+from chatfleet.games.galaxy.records import Claim, Ctx, Pilot
+from chatfleet.games.galaxy.territory import claim_on, claims_in, occupy, release, stars_of
+from chatfleet.games.galaxy.wording import money
+
+_PAGE = 4
+
+
+def colony_price(context: Ctx, pilot: Pilot, resources: int) -> int:
+    rules = context.settings.colonies
+    growth: float = (1 + rules.price_growth_percent / 100) ** pilot.colonies
+    return min(MAX_AMOUNT, round((rules.base_price + rules.price_per_resource * resources) * growth))
+
+
+def named_planet(context: Ctx, pilot: Pilot, word: str) -> Claim:
+    need_in_system(context, pilot)
+    stars = stars_of(context)
+    return claim_on(context, stars, pilot.place, need_planet_number(word, stars.planet_count(pilot.place)))
+
+
+def income_now(context: Ctx, pilot: Pilot) -> int:
+    return round(hourly(context, pilot) * booster_factor(context, pilot.viewer))
+
+
+@piloted
+def colonize(call: Call, context: Ctx, pilot: Pilot) -> Effects:
+    claim = named_planet(context, pilot, call.word(0))
+    if claim.owner == pilot.viewer:
+        raise Refusal("galaxy.colonize.yours", id=claim.number)
+    if claim.owner:
+        raise Refusal("galaxy.colonize.taken", id=claim.number, owner=context.viewers.name(claim.owner))
+    if pilot.colonies >= context.settings.colonies.most_colonies:
+        raise Refusal("galaxy.colonize.too_many", count=pilot.colonies)
+    price = colony_price(context, pilot, claim.resources)
+    yield pay(context, pilot, price, "colony")
+    yield from occupy(context, pilot, claim)
+    done = Text(
+        "galaxy.colonize.done",
+        id=claim.number,
+        at=str(claim.place),
+        resources=claim.resources,
+        price=money(price),
+        income=income_now(context, pilot),
+    )
+    yield Say(done)
+    yield Log(f"{call.viewer.name} colonized planet {claim.number} at {claim.place} for {price}", [pilot.viewer])
+    yield Publish("galaxy_colony", {"viewer": pilot.viewer, "faction": pilot.faction, "resources": claim.resources})
+    if (rank := rank_of(context, pilot)) > pilot.best_rank:
+        pilot.best_rank = rank
+        yield Say(Text("galaxy.colonize.promoted", rank=rank_name(rank)), Weight.RESULT)
+
+
+@piloted
+def mine(_call: Call, context: Ctx, pilot: Pilot) -> Effects:
+    need_cooled_down(context, pilot.mined_at, context.settings.colonies.mine_cooldown_seconds, "galaxy.mine.cooling")
+    mined, pilot.stock = whole(pilot.stock)
+    pilot.stock_seconds, pilot.mined_at = 0, context.now
+    yield earn(pilot, mined, "mining")
+    yield AddStats(pilot.viewer, {"mined": mined})
+    key = "galaxy.mine.done" if pilot.colonies else "galaxy.mine.asteroids"
+    yield Say(Text(key, mined=money(mined), count=pilot.colonies, credits=balance(context, pilot)), Weight.MOVE)
+
+
+@piloted
+def list_own(call: Call, context: Ctx, pilot: Pilot) -> Effects:
+    if not pilot.colonies:
+        raise Refusal("galaxy.planets.none")
+    page, pages = need_count(call.words, 1), ceil(pilot.colonies / _PAGE)
+    if page > pages:
+        raise Refusal("galaxy.planets.no_such_page", count=pages)
+    claims = context.records.list(Claim, tag=pilot.viewer, limit=_PAGE, offset=(page - 1) * _PAGE, highest_first=True)
+    entries = [
+        Text(
+            "galaxy.planets.entry",
+            at=str(claim.place),
+            id=claim.number,
+            resources=claim.resources,
+            defence=claim.defence,
+        )
+        for claim in claims
+    ]
+    yield Say(Text("galaxy.planets.page", page=page, pages=pages, planets=Listing(entries, " · ")))
+
+
+def _own_colony(context: Ctx, pilot: Pilot, word: str, which: str) -> Claim:
+    need_in_system(context, pilot)
+    own = [claim for claim in claims_in(context, stars_of(context), pilot.place) if claim.owner == pilot.viewer]
+    if not own:
+        raise Refusal("galaxy.planets.none_here")
+    chosen = [named_planet(context, pilot, word)] if word else own
+    if len(chosen) > 1 or chosen[0].owner != pilot.viewer:
+        raise Refusal(which, ids=Listing([claim.number for claim in own]), id=own[0].number)
+    return chosen[0]
+
+
+@piloted
+def fortify(call: Call, context: Ctx, pilot: Pilot) -> Effects:
+    rules, words = context.settings.colonies, sorted(call.words, key=lambda word: word.startswith("#"))
+    points = need_count(words[:1], 1)
+    claim = _own_colony(context, pilot, "".join(words[1:2]), "galaxy.fortify.which")
+    if claim.defence + points > rules.most_defence:
+        raise Refusal("galaxy.upgrade.past_limit", most=rules.most_defence, now=claim.defence)
+    yield pay(context, pilot, points * rules.defence_price, "colony defence")
+    claim.defence += points
+    yield Put(claim)
+    yield Say(
+        Text("galaxy.fortify.done", id=claim.number, defence=claim.defence, price=money(points * rules.defence_price))
+    )
+
+
+@piloted
+def abandon(call: Call, context: Ctx, pilot: Pilot) -> Effects:
+    if not call.rest:
+        raise Refusal("galaxy.abandon.usage")
+    claim = _own_colony(context, pilot, call.word(0), "galaxy.abandon.which")
+    yield from release(context, pilot, claim)
+    yield Say(Text("galaxy.abandon.done", id=claim.number, at=str(claim.place)))
+    yield Log(f"{call.viewer.name} abandoned planet {claim.number} at {claim.place}", [pilot.viewer])

@@ -1,0 +1,171 @@
+"""Beginnings and ends: of an era, and of a pilot."""
+
+from collections.abc import Generator
+from math import isqrt
+
+from chatfleet.contract import (
+    Banned,
+    Call,
+    CancelTimer,
+    Delete,
+    DeleteAll,
+    Effect,
+    Effects,
+    Erased,
+    Log,
+    Press,
+    Publish,
+    Put,
+    Refusal,
+    Say,
+    Text,
+    Weight,
+)
+from chatfleet.games.galaxy.pilots import balance, earn, lose, save
+from chatfleet.games.galaxy.reading import plain
+from chatfleet.games.galaxy.records import (
+    CURRENT,
+    Booster,
+    Claim,
+    Ctx,
+    Era,
+    MapShow,
+    PastEra,
+    Pilot,
+    Sighting,
+    Tile,
+)
+from chatfleet.games.galaxy.stars import FACTIONS, Faction, Place, Stars
+from chatfleet.games.galaxy.territory import claims_in, release
+from chatfleet.games.galaxy.wording import faction_name, money
+
+_SPAWN_TRIES = 30
+_PILOTS_AT_ONCE = 1000
+_OTHER_NAMES = {"guild": ("industry", "1"), "legion": ("combat", "2")}
+
+
+def open_era(context: Ctx) -> Generator[Effect, None, Era]:
+    """The current era. The first begins when somebody needs it."""
+    era = context.records.get(Era, CURRENT)
+    if era is None:
+        yield Put(era := _new_era(context, 1))
+    return era
+
+
+def _new_era(context: Ctx, number: int) -> Era:
+    world = context.settings.world
+    seed = world.seed or f"{context.random().getrandbits(128):032x}"
+    stars = Stars.model_validate(world.model_dump() | {"seed": seed})
+    return Era(number=number, began_at=context.now, stars=stars, radius=world.radius)
+
+
+def widen(_notice: object, context: Ctx) -> Effects:
+    era = context.records.get(Era, CURRENT)
+    if era and era.radius < context.settings.world.radius:
+        era.radius = context.settings.world.radius
+        yield Put(era)
+
+
+def begin_next(_press: Press, context: Ctx) -> Effects:
+    era = context.records.get(Era, CURRENT)
+    if era is None:
+        raise Refusal("galaxy.era.not_begun")
+    best = context.records.list(Pilot, limit=1, highest_first=True)
+    champion = best[0].viewer if best and best[0].resources else ""
+    yield Put(PastEra(number=era.number, ended_at=context.now, totals=era.totals, champion=champion))
+    while pilots := context.records.list(Pilot, limit=_PILOTS_AT_ONCE):
+        for pilot in pilots:
+            yield from _retire(context, pilot)
+    for kind in (Sighting, Claim, Tile, MapShow):
+        yield DeleteAll(kind)
+    yield Put(_new_era(context, era.number + 1))
+    text = Text("galaxy.era.begun", era=era.number + 1)
+    if champion:
+        text = Text("galaxy.era.won", era=era.number + 1, champion=context.viewers.name(champion))
+    if context.settings.enabled:
+        yield Say(text, Weight.RESULT, everyone=True)
+    yield Log(f"Era {era.number + 1} began")
+    yield Publish("galaxy_era", {"era": era.number + 1})
+
+
+def _retire(context: Ctx, pilot: Pilot) -> Effects:
+    yield lose(pilot, balance(context, pilot), "retirement")
+    for timer, running in (("warp", pilot.warp), ("scan", pilot.scanning), ("find", pilot.seeking)):
+        if running:
+            yield CancelTimer(timer, key=pilot.viewer)
+    yield Delete(pilot)
+
+
+def join(call: Call, context: Ctx) -> Effects:
+    if known := context.records.get(Pilot, call.viewer.key):
+        raise Refusal("galaxy.join.already", faction=faction_name(known.faction))
+    era = yield from open_era(context)
+    faction, ships = _chosen_faction(context, call, era), context.settings.ships
+    pilot = Pilot(
+        viewer=call.viewer.key,
+        faction=faction,
+        place=_spawn(context, era, faction),
+        attack=ships.attack,
+        defence=ships.defence,
+        fuel=ships.fuel_bay,
+        bay=ships.fuel_bay,
+        settled_at=context.now,
+        active_at=context.now,
+        joined_at=context.now,
+    )
+    era.totals[faction].pilots += 1
+    credits = context.settings.pilots.starting_credits
+    yield Put(era)
+    yield from save(pilot)
+    yield earn(pilot, credits, "starting credits")
+    welcome = Text("galaxy.join.done", faction=faction_name(faction), at=str(pilot.place), credits=money(credits))
+    yield Say(welcome, Weight.RESULT)
+    yield Log(f"{call.viewer.name} joined the {faction}", [pilot.viewer])
+
+
+def _chosen_faction(context: Ctx, call: Call, era: Era) -> Faction:
+    if not call.rest:
+        return min(FACTIONS, key=lambda faction: (era.totals[faction].pilots, era.totals[faction].resources))
+    typed = {plain(call.rest), *map(plain, call.words)}
+    named = [
+        faction
+        for faction in FACTIONS
+        if typed & {faction, plain(context.render(faction_name(faction))), *_OTHER_NAMES[faction]}
+    ]
+    if len(named) != 1:
+        raise Refusal("galaxy.join.which_faction", guild=faction_name("guild"), legion=faction_name("legion"))
+    return named[0]
+
+
+def _spawn(context: Ctx, era: Era, faction: Faction) -> Place:
+    """A system near home, with a free planet if a few tries find one."""
+    random, home, totals = context.random(), era.stars.home(faction), era.totals[faction]
+    reach = max(context.settings.pilots.spawn_radius, isqrt(totals.pilots + totals.colonies // 4))
+    for _ in range(_SPAWN_TRIES):
+        place = Place(*(max(-era.radius, min(era.radius, at + random.randint(-reach, reach))) for at in home))
+        if any(not claim.owner for claim in claims_in(context, era.stars, place)):
+            break
+    return place
+
+
+def banned(notice: Banned, context: Ctx) -> Effects:
+    pilot = context.records.get(Pilot, notice.viewer)
+    if pilot and notice.seconds is None:
+        pilot.ship = ""
+        yield Put(pilot)
+
+
+def erased(notice: Erased, context: Ctx) -> Effects:
+    for kind in (Booster, Sighting):
+        if record := context.records.get(kind, notice.viewer):
+            yield Delete(record)
+    pilot = context.records.get(Pilot, notice.viewer)
+    if pilot is None:
+        return
+    for claim in context.records.list(Claim, tag=pilot.viewer):
+        yield from release(context, pilot, claim)
+    era = context.records.need(Era, CURRENT)
+    era.totals[pilot.faction].pilots -= 1
+    yield Put(era)
+    yield DeleteAll(MapShow)
+    yield from _retire(context, pilot)

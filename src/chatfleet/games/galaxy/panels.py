@@ -1,0 +1,129 @@
+"""Galaxy in the control room."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from chatfleet.chat import PLATFORMS
+from chatfleet.contract import PAGE_ROWS, Button, Control, Moment, Panel, Query, Row, Table, View
+from chatfleet.games.galaxy import boosters, eras, shipyard
+from chatfleet.games.galaxy.charts import landmarks, pilot_view
+from chatfleet.games.galaxy.income import boosted_until
+from chatfleet.games.galaxy.pilots import balance, is_away, rank_name, rank_of
+from chatfleet.games.galaxy.reading import parse_place
+from chatfleet.games.galaxy.records import CURRENT, Ctx, Era, PastEra, Pilot, Sighting
+from chatfleet.games.galaxy.stars import CENTRE, FACTIONS, Place
+from chatfleet.games.galaxy.territory import SCALES, cells_within, claims_in
+from chatfleet.games.galaxy.wording import faction_name
+
+_NOBODY = "Nobody has joined yet."
+_MOST_CELLS_FROM_CENTRE = 100
+_MOST_SYSTEMS_FROM_CENTRE = 40
+_PILOTS_ON_MAP = 300
+
+
+def _map(query: Query, context: Ctx) -> Table:
+    columns, era = ["Faction", "Pilots", "Colonies", "Resources"], context.records.get(Era, CURRENT)
+    if era is None:
+        return Table(columns, [], empty=_NOBODY)
+    rows = [
+        Row([context.render(faction_name(faction)), totals.pilots, totals.colonies, totals.resources])
+        for faction, totals in era.totals.items()
+    ]
+    return Table(columns, rows, f"Era {era.number}", data=_map_data(query, context, era))
+
+
+def _map_data(query: Query, context: Ctx, era: Era) -> View:
+    """What lies within `reach` of `centre` ("x y"), and the planets of `system` if one is named."""
+    centre, wanted = parse_place(query.values.get("centre", "")) or CENTRE, query.values.get("reach", "")
+    reach = min(int(wanted), 2 * era.radius) if wanted.isdecimal() and len(wanted) < 10 else era.stars.core_radius
+    scale = next((scale for scale in SCALES if reach <= scale * _MOST_CELLS_FROM_CENTRE), SCALES[-1])
+    around = (
+        product(*(range(at - reach, at + reach + 1) for at in centre)) if reach <= _MOST_SYSTEMS_FROM_CENTRE else ()
+    )
+    system = parse_place(query.values.get("system", ""))
+    return {
+        **landmarks(context, era),
+        "names": {faction: context.render(faction_name(faction)) for faction in FACTIONS},
+        "scale": scale,
+        "cells": list(cells_within(context, centre, reach, scale)),
+        "systems": [(x, y, count) for x, y in around if (count := era.stars.planet_count(Place(x, y)))],
+        "pilots": [
+            pilot_view(context, seen) | {"away": is_away(context, seen.at)}
+            for seen in context.records.list(Sighting, limit=_PILOTS_ON_MAP, highest_first=True)
+        ],
+        "planets": [
+            {
+                "id": claim.number,
+                "kind": era.stars.planet(claim.place, claim.number).kind,
+                "resources": claim.resources,
+                "owner": claim.owner and context.viewers.name(claim.owner),
+                "defence": claim.defence,
+            }
+            for claim in (claims_in(context, era.stars, system) if system else ())
+        ],
+    }
+
+
+def _listed_pilots(query: Query, context: Ctx) -> Sequence[Pilot]:
+    if not query.search:
+        return context.records.list(Pilot, limit=PAGE_ROWS, offset=query.offset, highest_first=True)
+    keys = {viewer.key for platform in PLATFORMS for viewer in context.viewers.named(query.search.strip(), platform)}
+    return [pilot for key in sorted(keys) if (pilot := context.records.get(Pilot, key))][query.offset :][:PAGE_ROWS]
+
+
+def _pilots(query: Query, context: Ctx) -> Table:
+    def row(pilot: Pilot) -> Row:
+        cells: list[str | int | float] = [
+            context.viewers.name(pilot.viewer),
+            f"{context.render(faction_name(pilot.faction))} {context.render(rank_name(rank_of(context, pilot)))}",
+            pilot.ship,
+            f"{pilot.place} → {pilot.warp.goal}" if pilot.warp else str(pilot.place),
+            balance(context, pilot),
+            pilot.colonies,
+            pilot.resources,
+            f"{pilot.attack} / {pilot.defence}",
+            Moment(until) if (until := boosted_until(context, pilot.viewer)) > context.now else "",
+            Moment(pilot.active_at),
+        ]
+        controls = ["boost", "reset_ship"] if pilot.ship else ["boost"]
+        return Row(cells, [Button(control, {"viewer": pilot.viewer}) for control in controls])
+
+    columns = ["Pilot", "Rank", "Ship", "Place", "Credits", "Colonies", "Resources", "Attack / defence"]
+    empty = "No pilot has that name. Type all of it." if query.search else _NOBODY
+    return Table(
+        [*columns, "Boosted until", "Last played"], list(map(row, _listed_pilots(query, context))), empty=empty
+    )
+
+
+def _eras(query: Query, context: Ctx) -> Table:
+    rows = [
+        Row(
+            [
+                past.number,
+                Moment(past.ended_at),
+                context.viewers.name(past.champion) if past.champion else "",
+                *(past.totals[faction].resources for faction in FACTIONS),
+            ]
+        )
+        for past in context.records.list(PastEra, limit=PAGE_ROWS, offset=query.offset, highest_first=True)
+    ]
+    resources = [f"{context.render(faction_name(faction))} resources" for faction in FACTIONS]
+    return Table(["Era", "Ended", "Top pilot", *resources], rows, empty="No era has ended yet.")
+
+
+PANELS = [
+    Panel("map", "Galaxy map", _map, script="galaxy/panel.js"),
+    Panel("pilots", "Galaxy pilots", _pilots, searchable=True),
+    Panel("eras", "Galaxy eras", _eras, controls=["new_era"]),
+]
+CONTROLS = [
+    Control("boost", "Boost", boosters.press_boost),
+    Control("reset_ship", "Reset ship's name", shipyard.press_reset_name),
+    Control(
+        "new_era",
+        "Begin a new era",
+        eras.begin_next,
+        confirm="End this era? Every pilot, colony and credit is wiped, after a backup, and a new galaxy is made.",
+        backup_first=True,
+    ),
+]

@@ -1,0 +1,200 @@
+"""What is stored: the pilots, and only those parts of the galaxy that they have changed."""
+
+from pydantic import BaseModel
+
+from chatfleet.contract import Context, Record
+from chatfleet.games.galaxy.settings import GalaxySettings
+from chatfleet.games.galaxy.stars import FACTIONS, Faction, Place, Stars
+
+Ctx = Context[GalaxySettings]
+
+CREDITS = "credits"
+CURRENT = "current"
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+class Totals(BaseModel):
+    pilots: int = 0
+    colonies: int = 0
+    resources: int = 0
+
+
+class Era(Record):
+    kind = "galaxy.era"
+
+    number: int
+    began_at: float
+    stars: Stars
+    radius: int
+    totals: dict[Faction, Totals] = {faction: Totals() for faction in FACTIONS}
+
+    def key(self) -> str:
+        return CURRENT
+
+
+class PastEra(Record):
+    kind = "galaxy.past_era"
+
+    number: int
+    ended_at: float
+    totals: dict[Faction, Totals]
+    champion: str
+
+    def key(self) -> str:
+        return str(self.number)
+
+    def score(self) -> float:
+        return self.number
+
+
+class Warp(BaseModel):
+    """A trip under way. Its timer runs until `stop`, which an event puts short of the `goal`."""
+
+    goal: Place
+    stop: Place
+    event: str = ""
+    unflown_seconds: float = 0
+    unburnt_fuel: int = 0
+
+
+class Pilot(Record):
+    kind = "galaxy.pilot"
+
+    viewer: str
+    faction: Faction
+    place: Place
+    attack: int
+    defence: int
+    fuel: int
+    bay: int
+    ship: str = ""
+    warp: Warp | None = None
+    scanning: bool = False
+    scanned: Place | None = None
+    seeking: str = ""
+
+    colonies: int = 0
+    resources: int = 0
+    """Of all colonies together."""
+    best_rank: int = 0
+
+    settled_at: float
+    """The moment up to which the next five have been worked out."""
+    stock: float = 0
+    stock_seconds: float = 0
+    passive: float = 0
+    passive_seconds: float = 0
+    reserve_seconds: float = 0
+
+    active_at: float
+    joined_at: float
+    has_attacked: bool = False
+    mined_at: float = 0
+    fought_at: float = 0
+    invaded_at: float = 0
+    beaten_at: float = 0
+    lost_colonies_at: list[float] = []
+    unread_losses: int = 0
+    loot_day: str = ""
+    loot: int = 0
+    comet_day: str = ""
+
+    def key(self) -> str:
+        return self.viewer
+
+    def score(self) -> float:
+        return self.resources
+
+
+class Sighting(Record):
+    """A second index of pilots: by system, and by when they last played."""
+
+    kind = "galaxy.sighting"
+
+    viewer: str
+    faction: Faction
+    place: Place
+    warping: bool
+    at: float
+
+    def key(self) -> str:
+        return self.viewer
+
+    def tag(self) -> str:
+        return "" if self.warping else str(self.place)
+
+    def score(self) -> float:
+        return self.at
+
+
+class Claim(Record):
+    """A planet that is a colony, or was left poorer than the seed made it."""
+
+    kind = "galaxy.claim"
+
+    place: Place
+    number: int
+    resources: int
+    owner: str = ""
+    defence: int = 0
+
+    def key(self) -> str:
+        return f"{self.place} {self.number}"
+
+    def tag(self) -> str:
+        return self.owner
+
+    def score(self) -> float:
+        return self.resources
+
+
+class Tile(Record):
+    """A square of the map at one scale, with each faction's colonies in those of its cells that have any."""
+
+    kind = "galaxy.tile"
+
+    scale: int
+    column: int
+    row: int
+    cells: dict[int, tuple[int, int]] = {}
+
+    def key(self) -> str:
+        return f"{self.scale} {self.column} {self.row}"
+
+
+class Booster(Record):
+    """Apart from the pilot, so that it can be earned before joining and outlasts an era."""
+
+    kind = "galaxy.booster"
+
+    viewer: str
+    until: float
+
+    def key(self) -> str:
+        return self.viewer
+
+
+class Chart(BaseModel):
+    """The systems within `reach` of `centre`."""
+
+    centre: Place
+    reach: int
+    cells: list[tuple[int, int, int, int]]
+
+
+class MapShow(Record):
+    """The last map that was asked for, drawn once so that a snapshot costs little."""
+
+    kind = "galaxy.map"
+
+    asked_at: float
+    core: Chart
+    nearby: Chart
+    pilots: list[Sighting]
+    """The asker first."""
+    leaders: list[tuple[str, Faction, int]]
+    waiting: bool
+
+    def key(self) -> str:
+        return CURRENT

@@ -1,0 +1,33 @@
+"""Pieces that many messages share."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from chatfleet.contract import Alarm, Effects, Say, Text, Weight, Whisper
+from chatfleet.games.galaxy.records import HOUR, Ctx
+from chatfleet.games.galaxy.stars import Faction
+
+
+def duration(seconds: float) -> Text:
+    if seconds < 120:
+        return Text("galaxy.unit.seconds", count=max(1, ceil(seconds)))
+    if seconds < 2 * HOUR:
+        return Text("galaxy.unit.minutes", count=ceil(seconds / 60))
+    return Text("galaxy.unit.hours", count=ceil(seconds / HOUR))
+
+
+def money(amount: float) -> Text:
+    return Text("galaxy.unit.credits", count=int(amount))
+
+
+def faction_name(faction: Faction) -> Text:
+    return Text(f"galaxy.faction.{faction}")
+
+
+def report(alarm: Alarm, context: Ctx, texts: Sequence[Text], weight: Weight = Weight.ANSWER) -> Effects:
+    """Tells a pilot how a warp, scan or search ended: in a whisper, if it was asked for in one."""
+    if not context.settings.enabled:
+        return
+    for text in texts:
+        named = Text(text.key, name=context.viewers.name(alarm.key), **text.values)
+        yield Whisper(alarm.key, named) if alarm.data.get("private") else Say(named, weight, to=[alarm.key])
