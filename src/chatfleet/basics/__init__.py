@@ -1,17 +1,23 @@
 """The commands that serve every game: always on, with the general prefix."""
 
-from chatfleet.basics import switch
+from chatfleet.basics import help, notes, switch
+from chatfleet.basics.settings import BasicsSettings
 from chatfleet.chat import Rank
-from chatfleet.contract import Command, Game, Section
+from chatfleet.contract import Command, Control, Erased, Game, Panel
 
-
-class BasicsSettings(Section):
-    """Commands that serve every game."""
-
+_HELP_COOLDOWN_SECONDS = 2
 
 GAME = Game(
     name="basics",
     title="Basics",
     settings=BasicsSettings,
-    commands=[Command("games", switch.games, "on|off", rank=Rank.MODERATOR)],
+    commands=[
+        Command("help", help.answer, "[game or command]", cooldown=_HELP_COOLDOWN_SECONDS),
+        Command("report", notes.report, "<text>"),
+        Command("suggest", notes.suggest, "<text>"),
+        Command("games", switch.games, "on|off", rank=Rank.MODERATOR),
+    ],
+    notices={Erased: notes.forget},
+    panels=[Panel("reports", "Reports and suggestions", notes.table, searchable=True)],
+    controls=[Control("dismiss", "Dismiss", notes.dismiss)],
 )

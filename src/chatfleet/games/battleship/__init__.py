@@ -3,7 +3,11 @@
 from chatfleet.chat import Rank
 from chatfleet.contract import LOOK_UP_SECONDS, Banned, Command, Erased, Game, NewStream, RulesChanged
 from chatfleet.games.battleship import commands, panels
+from chatfleet.games.battleship.crowd import crew, lobby, prizes, teams
 from chatfleet.games.battleship.demo import demo
+from chatfleet.games.battleship.duel import challenges, finding, ladder
+from chatfleet.games.battleship.duel import fighting as duel_fighting
+from chatfleet.games.battleship.duel import starting as duel_starting
 from chatfleet.games.battleship.settings import BattleshipSettings
 from chatfleet.games.battleship.solo import fighting, records, starting
 from chatfleet.games.battleship.trials import describe
@@ -14,13 +18,26 @@ GAME = Game(
     title="Battleship",
     settings=BattleshipSettings,
     commands=[
-        Command("battleship", starting.request_battle, plays=True, uses_balance=True),
+        Command("battleship", commands.battleship, plays=True, uses_balance=True),
         Command("fire", commands.fire, "<square>", aliases=["f"], plays=True),
         Command("fleet", commands.fleet, plays=True),
         Command("board", commands.board, cooldown=LOOK_UP_SECONDS),
         Command("leave", commands.leave),
         Command("bstats", records.show_stats, "[name]", cooldown=LOOK_UP_SECONDS),
         Command("ballstats", records.show_leaders, cooldown=LOOK_UP_SECONDS, shared_cooldown=True),
+        Command("duel", challenges.issue, "[name] [stake] [casual]", plays=True, uses_balance=True),
+        Command("accept", challenges.accept, "[name]", plays=True, uses_balance=True),
+        Command("decline", challenges.decline, "[name]"),
+        Command("place", commands.place, "<ship> <square> <direction>", plays=True),
+        Command("undo", commands.undo, plays=True),
+        Command("ready", commands.ready, plays=True),
+        Command("stats", ladder.show_stats, "[name]", cooldown=LOOK_UP_SECONDS),
+        Command("rank", ladder.show_rank, "<number>", cooldown=LOOK_UP_SECONDS),
+        Command("where", finding.where, "[name]", cooldown=LOOK_UP_SECONDS),
+        Command("getgame", finding.get_game, "<code>", cooldown=LOOK_UP_SECONDS),
+        Command("crew", crew.start, rank=Rank.MODERATOR, plays=True),
+        Command("teams", lobby.start, "[fee] [platform platform]", rank=Rank.MODERATOR, plays=True),
+        Command("team", commands.team, "[red|blue]", plays=True, uses_balance=True),
         Command("stopbattle", commands.stop_battle, "[name]", rank=Rank.MODERATOR),
         Command("freegame", commands.free_game, "on|off", rank=Rank.MODERATOR),
     ],
@@ -29,6 +46,14 @@ GAME = Game(
         "warning": fighting.warn,
         "spotlight": fighting.dim_spotlight,
         "queue": starting.call_next,
+        "challenge": challenges.lapse,
+        "duel_clock": duel_starting.clock_ran_out,
+        "duel_warning": duel_fighting.warn,
+        "crew_vote": crew.close_vote,
+        "crew_silence": crew.fall_silent,
+        "crew_payroll": prizes.pay_next,
+        "teams_lobby": lobby.close,
+        "teams_vote": teams.close_vote,
     },
     outcomes={"free_game": commands.free_game_saved},
     notices={
@@ -41,11 +66,12 @@ GAME = Game(
     view=view,
     sketch=sketch,
     chat_settings=["free_game"],
-    boards=records.BOARDS,
+    boards=(*records.BOARDS, ladder.LADDER),
     running_totals=records.RUNNING_TOTALS,
     public_stats=records.public_stats,
     panels=panels.PANELS,
     controls=panels.CONTROLS,
     describe=describe,
+    click=commands.click,
     demo=demo,
 )

@@ -1,6 +1,8 @@
 """Battleship in the control room."""
 
 from chatfleet.contract import Button, Control, Effects, Panel, Press, Query, Row, Table
+from chatfleet.games.battleship.crowd import crew, lobby
+from chatfleet.games.battleship.duel import ladder
 from chatfleet.games.battleship.showing import Ctx
 from chatfleet.games.battleship.solo.battle import Waiting
 from chatfleet.games.battleship.solo.starting import leave_queue
@@ -18,5 +20,9 @@ def _unqueue(press: Press, context: Ctx) -> Effects:
     yield from leave_queue(context, press.values.get("viewer", ""))
 
 
-PANELS = [Panel("queue", "Battleship queue", _queue, on_live_page=True)]
-CONTROLS = [Control("unqueue", "Remove", _unqueue)]
+PANELS = [Panel("queue", "Battleship queue", _queue, on_live_page=True), Panel("ladder", "Duel ladder", ladder.table)]
+CONTROLS = [
+    Control("unqueue", "Remove", _unqueue),
+    Control("crew", "Battleship crew", crew.start, starts_round=True),
+    Control("teams", "Battleship teams", lobby.start, starts_round=True),
+]

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from chatfleet.chat import Platform
 from chatfleet.contract import Amount, Colour, GameSettings, Percent, Seconds, Section
 from chatfleet.games.battleship.layout import tight_layout
 from chatfleet.games.battleship.shooters import Level
@@ -12,6 +13,7 @@ from chatfleet.games.battleship.waters import Hull
 Preset = Literal["blitz", "quick", "classic", "custom"]
 RankBy = Literal["net", "points_won", "ships_sunk", "accuracy"]
 Clock = Annotated[int, Field(ge=5, le=3600)]
+VoteClock = Annotated[int, Field(ge=3, le=600)]
 
 BUILT_IN_CLASSES = {
     "carrier": (5, "#f2b134"),
@@ -41,12 +43,81 @@ class ShipClass(Section):
     """What sinking it pays and losing it costs, in place of points_per_square."""
 
 
+class DuelSettings(Section):
+    """Duels: one viewer against another, for a rating."""
+
+    preset: Preset = "classic"
+    """The board and fleet."""
+    challenge_seconds: Clock = 60
+    """How long a challenge stands."""
+    placing_seconds: Clock = 60
+    """Time to place ships by whisper. Firing starts sooner if both say !ready."""
+    turn_seconds: Clock = 120
+    """Time for each shot. A player who lets it run out forfeits."""
+    max_duels: Annotated[int, Field(ge=1, le=200)] = 20
+    """Duels at once."""
+    max_stake: Amount = 1_000_000
+    """The most that each player can stake. 0 switches stakes off."""
+    k_factor: Annotated[int, Field(ge=1, le=200)] = 32
+    """The most that one duel can move a rating."""
+    rated_per_day: Annotated[int, Field(ge=0, le=1000)] = 3
+    """After this many duels between the same two viewers in a day, theirs are unrated. 0 means no limit."""
+    guest_hours: Annotated[int, Field(ge=0, le=8760)] = 0
+    """A viewer first seen less than this many hours ago is a guest, whose duels are unrated. 0 means nobody is."""
+
+
+class CrewSettings(Section):
+    """Crew: the whole chat votes on each shot against the Admiral."""
+
+    preset: Preset | None = None
+    """The board and fleet. Left out, it is that of solo battles."""
+    level: Level | None = None
+    """How well the Admiral shoots. Left out, as in solo battles."""
+    vote_seconds: VoteClock = 12
+    """How long a vote stays open after its first ballot."""
+    silent_turns: Annotated[int, Field(ge=1, le=100)] = 3
+    """The round ends after this many votes' worth of silence."""
+    points_per_turn: Annotated[int, Field(ge=1, le=10**6)] = 2
+    """What a sinking pays each voter for every turn they voted in since the sinking before."""
+
+
+class TeamsSettings(Section):
+    """Teams: two halves of chat vote in turn on each other's hidden fleet."""
+
+    preset: Preset | None = None
+    """The board and fleet. Left out, it is that of solo battles."""
+    sides: Literal["balanced", "platforms"] = "balanced"
+    """How teams form: red against blue, kept even, or one platform against another."""
+    red_platform: Platform = "twitch"
+    """The first side, when platforms play each other."""
+    blue_platform: Platform = "youtube"
+    """The second side."""
+    fee: Amount = 0
+    """What joining costs when !teams names no fee. The winners share the pot."""
+    lobby_seconds: Clock = 60
+    """Time to join."""
+    min_players: Annotated[int, Field(ge=1, le=1000)] = 1
+    """How many each team needs when the lobby closes. With fewer, everyone is refunded."""
+    max_lead: Annotated[int, Field(ge=0, le=1000)] = 2
+    """How many more players a team can get than the other by viewers picking it. 0 means no limit."""
+    vote_seconds: VoteClock = 15
+    """Time for a team's vote."""
+    silent_turns: Annotated[int, Field(ge=1, le=100)] = 3
+    """A team that casts no vote for this many of its turns in a row forfeits."""
+
+    @model_validator(mode="after")
+    def _platforms_differ(self) -> Self:
+        if self.red_platform == self.blue_platform:
+            raise ValueError("red_platform and blue_platform must differ")
+        return self
+
+
 def _class_id(name: str) -> str:
     return "_".join(name.casefold().replace("-", " ").split())
 
 
 class BattleshipSettings(GameSettings):
-    """Battleship: viewers fight the Admiral."""
+    """Battleship: viewers fight the Admiral, or each other."""
 
     preset: Preset = "quick"
     """The board and fleet: blitz is 6×6 with ships of 4, 3, 2; quick 8×8 with 5, 3, 2; classic 10×10 with five."""
@@ -100,6 +171,9 @@ class BattleshipSettings(GameSettings):
     """What !ballstats ranks by. In a free game it ranks by ships sunk."""
     whisper_fleet: bool = False
     """Whisper players where their ships are, where the platform allows it."""
+    duel: DuelSettings = DuelSettings()
+    crew: CrewSettings = CrewSettings()
+    teams: TeamsSettings = TeamsSettings()
 
     @field_validator("ships")
     @classmethod
@@ -127,7 +201,7 @@ class BattleshipSettings(GameSettings):
 
     @model_validator(mode="after")
     def _presets_still_fit(self) -> Self:
-        for preset in PRESETS:
+        for preset in (*PRESETS, self.duel.preset, self.crew.preset, self.teams.preset):
             size, fleet = self.board(preset)
             _check_fit(size, [hull.length for hull in fleet])
         return self

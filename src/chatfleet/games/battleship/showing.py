@@ -1,10 +1,10 @@
 """Waters and shots as viewers type, read and see them, in every mode."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from chatfleet.chat import parse_square, square_name
-from chatfleet.contract import Context, Listing, Refusal, Text
+from chatfleet.contract import Call, Context, Listing, Refusal, Text
 from chatfleet.games.battleship.settings import BattleshipSettings
 from chatfleet.games.battleship.waters import Hull, Waters
 
@@ -24,6 +24,12 @@ def aim(typed: str, waters: Waters) -> int:
     if cell in waters.shots:
         raise Refusal("battleship.refusal.repeated", square=square_name(square))
     return cell
+
+
+def need_public(call: Call) -> None:
+    """Refuses a whisper that would have to be answered in front of everyone."""
+    if call.private:
+        raise Refusal("battleship.together.say_it_in_chat")
 
 
 def ship_name(hull: Hull) -> Text | str:
@@ -67,6 +73,13 @@ def waters_view(context: Ctx, waters: Waters, *, revealed: bool) -> dict[str, An
         "last": waters.square(waters.shots[-1]) if waters.shots else None,
         "ships": ships,
     }
+
+
+def replay(context: Ctx, boards: Sequence[tuple[str, Waters]], targets: Sequence[int]) -> dict[str, Any]:
+    """A finished battle for the log viewer, from its titled boards and the board that each shot landed on."""
+    views = [{"title": title, **waters_view(context, waters, revealed=True)} for title, waters in boards]
+    shots = [iter(view["shots"]) for view in views]
+    return {"size": boards[0][1].size, "boards": views, "moves": [[board, next(shots[board])] for board in targets]}
 
 
 def sketch_waters(size: int, view: Mapping[str, Any]) -> list[str]:

@@ -1,28 +1,41 @@
 """Battleship's part of the snapshot."""
 
+from collections.abc import Sequence
+
 from chatfleet.contract import Round, View
+from chatfleet.games.battleship.crowd.state import CREW, TEAMS
+from chatfleet.games.battleship.crowd.view import crew_view, teams_view
+from chatfleet.games.battleship.duel.state import MODE as DUEL
+from chatfleet.games.battleship.duel.view import duel_view
 from chatfleet.games.battleship.showing import Ctx, sketch_waters
-from chatfleet.games.battleship.solo.battle import MODE, Waiting
+from chatfleet.games.battleship.solo.battle import MODE as SOLO
+from chatfleet.games.battleship.solo.battle import Waiting
 from chatfleet.games.battleship.solo.starting import harbour
 from chatfleet.games.battleship.solo.view import battle_view
 
 SMALL_BOARDS = 6
 _QUEUE_NAMES = 5
+_VIEWS = {SOLO: battle_view, DUEL: duel_view, CREW: crew_view, TEAMS: teams_view}
 
 
 def view(context: Ctx, viewer: str | None) -> View:
     rounds, stage = context.rounds, context.rounds.stage()
-    shown = rounds.shown("battleship", limit=SMALL_BOARDS + 1)
     own = rounds.of(viewer, ended_too=True) if viewer else None
-    main = next((candidate for candidate in (own, stage, *shown) if _is_solo(candidate)), None)
+    shown = [
+        played for mode in (SOLO, DUEL) for played in rounds.shown("battleship", mode=mode, limit=SMALL_BOARDS + 1)
+    ]
+    shown.sort(key=lambda played: played.id)
     spotlight = rounds.get(harbour(context).spotlight) if context.timers.get("spotlight") else None
     off_stage = [played for played in shown if played != stage][:SMALL_BOARDS]
     if spotlight and spotlight != stage and spotlight not in off_stage:
         off_stage[-1:] = [spotlight]
-    waiting = context.records.list(Waiting, limit=_QUEUE_NAMES)
+    waiting, candidates = context.records.list(Waiting, limit=_QUEUE_NAMES), (own, stage, *shown)
     return {
-        "battleship": main and battle_view(context, main.id),
-        "battles": [battle_view(context, played.id) | {"enlarged": played == spotlight} for played in off_stage],
+        "battleship": _first_of(context, SOLO, candidates),
+        **{mode: _first_of(context, mode, candidates) for mode in (DUEL, CREW, TEAMS)},
+        "battles": [
+            _VIEWS[played.mode](context, played.id) | {"enlarged": played == spotlight} for played in off_stage
+        ],
         "battle_queue": {
             "length": context.records.count(Waiting),
             "names": [context.viewers.name(entry.viewer) for entry in waiting],
@@ -31,13 +44,24 @@ def view(context: Ctx, viewer: str | None) -> View:
 
 
 def sketch(snapshot: View) -> str | None:
-    battle = snapshot["battleship"]
-    if battle is None:
-        return None
-    own, enemy = (sketch_waters(battle["size"], battle[side]) for side in ("own", "enemy"))
-    title = f"{'Your fleet':<{len(own[0])}}    Enemy waters"
-    return "\n".join([title, *(f"{left}    {right}" for left, right in zip(own, enemy, strict=True))])
+    battles = filter(None, (snapshot.get(key) for key in (CREW, TEAMS, DUEL, "battleship")))
+    return "\n\n".join(map(_sketch_battle, battles)) or None
 
 
-def _is_solo(played: Round | None) -> bool:
-    return played is not None and (played.game, played.mode) == ("battleship", MODE)
+def _first_of(context: Ctx, mode: str, candidates: Sequence[Round | None]) -> View | None:
+    for played in candidates:
+        if played and (played.game, played.mode) == ("battleship", mode):
+            return _VIEWS[mode](context, played.id)
+    return None
+
+
+def _sketch_battle(battle: View) -> str:
+    if "sides" in battle:
+        boards = [(side["name"], side["waters"]) for side in battle["sides"]]
+    else:
+        boards = [("Your fleet", battle["own"]), ("Enemy waters", battle["enemy"])]
+    left, right = ([title, *sketch_waters(battle["size"], waters)] for title, waters in boards)
+    lines = [f"{one:<{len(left[1])}}    {other}" for one, other in zip(left, right, strict=True)]
+    if (votes := battle.get("votes")) and votes["leaders"]:
+        lines.append("Votes: " + ", ".join(f"{square} ×{votes['heat'][square]}" for square in votes["leaders"]))
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""The modes in which chat votes on each shot: crew and teams."""

@@ -1,0 +1,68 @@
+"""What a sinking brings the crew: pay for all who voted, and a name for the best spotter."""
+
+from collections.abc import Generator, Sequence
+
+from chatfleet.contract import Delete, Effect, Effects, Put, Record, SetTimer, Text, pay_winnings
+from chatfleet.games.battleship.crowd.state import Crew
+from chatfleet.games.battleship.crowd.votes import Ballot
+from chatfleet.games.battleship.roster import is_barred
+from chatfleet.games.battleship.showing import Ctx
+from chatfleet.games.battleship.waters import Ship
+
+PAID_AT_ONCE = 200
+_PAUSE_SECONDS = 0.1
+
+
+class Payroll(Record):
+    """Pay that is owed. A large crew is paid in parts, so that the shot and the overlay never wait for it."""
+
+    kind = "battleship.payroll"
+
+    round: int
+    turn: int
+    part: int
+    owed: dict[str, int]
+
+    def key(self) -> str:
+        return f"{self.round} {self.turn} {self.part}"
+
+
+def reward(context: Ctx, crew: Crew, ship: Ship) -> Generator[Effect, None, list[Text]]:
+    ballots = [ballot for ballot in context.records.list(Ballot) if ballot.round == crew.round]
+    report = []
+    if crew.points_per_turn:
+        owed = [
+            (ballot.viewer, crew.points_per_turn * sum(turn >= crew.paid_turns for turn, _, _ in ballot.votes()))
+            for ballot in ballots
+            if ballot.turn >= crew.paid_turns
+        ]
+        for part, start in enumerate(range(0, len(owed), PAID_AT_ONCE)):
+            yield Put(Payroll(round=crew.round, turn=crew.turn, part=part, owed=dict(owed[start:][:PAID_AT_ONCE])))
+        yield from pay_next(None, context)
+        rate = Text("battleship.crew.rate", count=crew.points_per_turn)
+        report.append(Text("battleship.crew.paid", count=len(owed), rate=rate))
+    crew.paid_turns, crew.spotter = crew.turn, _best_spotter(context, ballots, ship)
+    if crew.spotter:
+        report.append(Text("battleship.crew.spotter", name=context.viewers.name(crew.spotter)))
+    return report
+
+
+def pay_next(_event: object, context: Ctx) -> Effects:
+    due = context.records.list(Payroll, limit=2)
+    for payroll in due[:1]:
+        yield Delete(payroll)
+        for viewer, amount in payroll.owed.items():
+            if not is_barred(context, viewer):
+                yield from pay_winnings(context, viewer, amount, "battleship: the crew sank a ship", payroll.round)
+    if due[1:]:
+        yield SetTimer("crew_payroll", _PAUSE_SECONDS)
+
+
+def _best_spotter(context: Ctx, ballots: Sequence[Ballot], ship: Ship) -> str:
+    """Whoever voted for most of the ship's squares, and among those for one of them first."""
+    spotters = []
+    for ballot in ballots:
+        if on_target := [vote for vote in ballot.votes() if vote[1] in ship.cells]:
+            turn, _, order = on_target[0]
+            spotters.append((-len({cell for _, cell, _ in on_target}), turn, order, ballot.viewer))
+    return next((viewer for *_, viewer in sorted(spotters) if not is_barred(context, viewer)), "")

@@ -1,0 +1,107 @@
+"""What is stored of crew and teams rounds, apart from their votes."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from chatfleet.chat import Platform
+from chatfleet.contract import RoundRecord, Text
+from chatfleet.games.battleship.shooters import Level
+from chatfleet.games.battleship.showing import Ctx
+from chatfleet.games.battleship.waters import Waters
+
+CREW = "crew"
+TEAMS = "teams"
+COLOURS = ("red", "blue")
+
+CrewResult = Literal["victory", "defeat", "abandoned", "stopped"]
+TeamsResult = Literal["won", "forfeit", "unfilled", "called_off", "stopped"]
+
+
+class Crew(RoundRecord):
+    kind = "battleship.crew"
+
+    own: Waters
+    enemy: Waters
+    level: Level
+    blunder_percent: int
+    window: int
+    """A vote's seconds, with the stream delay."""
+    silent_turns: int
+    points_per_turn: int
+    """0 in a free game."""
+    result_seconds: int
+    paid_turns: int = 0
+    """How many turns had been played at the last sinking."""
+    spotter: str = ""
+    result: CrewResult | None = None
+
+    @property
+    def turn(self) -> int:
+        return len(self.enemy.shots)
+
+
+class Team(BaseModel):
+    colour: str
+    platform: Platform | None
+    waters: Waters
+    players: int = 0
+    silent_turns: int = 0
+
+    @property
+    def name(self) -> Text:
+        return Text(f"battleship.teams.name.{self.platform or self.colour}")
+
+
+class Match(RoundRecord):
+    kind = "battleship.match"
+
+    sides: tuple[Team, Team]
+    fee: int
+    min_players: int
+    max_lead: int
+    window: int
+    """A vote's seconds, with the stream delay."""
+    silent_turns: int
+    result_seconds: int
+    lobby: bool = True
+    joined: int = 0
+    turn: int = 0
+    """Counts silent turns too. Red has the even ones."""
+    targets: list[int] = []
+    """The side in whose waters each shot landed."""
+    pot: int = 0
+    result: TeamsResult | None = None
+    winner: int | None = None
+
+    @property
+    def voting(self) -> int:
+        return self.turn % 2
+
+
+class Member(RoundRecord):
+    kind = "battleship.member"
+
+    viewer: str
+    side: int
+    number: int
+    """Their place in the order of joining."""
+
+    def key(self) -> str:
+        return f"{self.round} {self.viewer}"
+
+    def tag(self) -> str:
+        return f"{self.round} {self.side}"
+
+    def score(self) -> float:
+        return self.number
+
+
+def member_of(context: Ctx, round_id: int, viewer: str) -> Member | None:
+    return context.records.get(Member, f"{round_id} {viewer}")
+
+
+def members(context: Ctx, round_id: int, side: int, limit: int = -1) -> list[str]:
+    """The newest first."""
+    found = context.records.list(Member, tag=f"{round_id} {side}", limit=limit, highest_first=True)
+    return [member.viewer for member in found]

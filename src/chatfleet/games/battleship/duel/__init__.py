@@ -1,0 +1,1 @@
+"""One viewer against another, for a rating."""

@@ -1,0 +1,165 @@
+"""Arranging a fleet by whisper. Nothing here is said in public, not even a mistake."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from chatfleet.chat import Square, parse_square
+from chatfleet.contract import Call, Effects, Listing, Put, Refusal, Say, Text, Weight, Whisper
+from chatfleet.games.battleship.duel.state import Arrangement, Duel, Duellist
+from chatfleet.games.battleship.layout import Cells, placements, random_layout
+from chatfleet.games.battleship.showing import Ctx, positions, ship_name
+from chatfleet.games.battleship.terms import plain
+from chatfleet.games.battleship.waters import Ship
+
+UNDO_STEPS = 20
+
+_STEPS = {"right": (0, 1), "down": (1, 0), "left": (0, -1), "up": (-1, 0)}
+_SYNONYMS = {
+    "right": ("r", "across", "horizontal", "h", "east"),
+    "down": ("d", "vertical", "v", "south"),
+    "left": ("l", "west"),
+    "up": ("u", "north"),
+}
+_LONG_NAMES = {"carrier": "aircraft carrier"}
+_TRIES_TO_MAKE_ROOM = 50
+
+
+def place(call: Call, context: Ctx, duel: Duel) -> Effects:
+    def change(side: Duellist) -> None:
+        index, cells = _read(context, side, call.words)
+        for other in side.placed:
+            if other != index and not set(cells).isdisjoint(side.waters.ships[other].cells):
+                raise Refusal("battleship.place.overlap", ship=ship_name(side.waters.ships[other]))
+        placed = sorted({*side.placed, index})
+        layout = [cells if n == index else ship.cells for n, ship in enumerate(side.waters.ships)]
+        _rearrange(side, _make_room(side.waters.size, layout, placed, _random(side)), placed)
+
+    _need_whisper(call)
+    yield from _answer(call, duel, change)
+
+
+def undo(call: Call, duel: Duel) -> Effects:
+    def change(side: Duellist) -> None:
+        if not side.earlier:
+            raise Refusal("battleship.place.nothing_to_undo")
+        _arrange(side, side.earlier.pop())
+
+    _need_whisper(call)
+    yield from _answer(call, duel, change)
+
+
+def redraw(call: Call, duel: Duel) -> Effects:
+    """Gives nothing away, so it may be typed in public too."""
+
+    def change(side: Duellist) -> None:
+        lengths = [ship.length for ship in side.waters.ships]
+        _rearrange(side, random_layout(side.waters.size, lengths, _random(side)), [])
+
+    yield from _answer(call, duel, change)
+    if not call.private:
+        yield Say(Text("battleship.start.redeployed"), Weight.MOVE, duel.round)
+
+
+def _need_whisper(call: Call) -> None:
+    if not call.private:
+        raise Refusal("battleship.place.not_in_public")
+
+
+def _answer(call: Call, duel: Duel, change: Callable[[Duellist], None]) -> Effects:
+    """Every whispered mistake is answered, where a Refusal would be one in ten seconds."""
+    if not duel.placing:
+        raise Refusal("battleship.duel.under_way")
+    side = duel.sides[duel.index_of(call.viewer.key)]
+    try:
+        change(side)
+    except Refusal as mistake:
+        yield Whisper(side.viewer, mistake.text)
+    else:
+        yield Put(duel)
+        yield Whisper(side.viewer, Text("battleship.place.fleet", ships=positions(side.waters)))
+
+
+def _random(side: Duellist) -> Random:
+    random = Random(side.seed)
+    side.seed = random.getrandbits(63)
+    return random
+
+
+def _rearrange(side: Duellist, layout: list[Cells], placed: list[int]) -> None:
+    before = Arrangement(layout=[ship.cells for ship in side.waters.ships], placed=side.placed)
+    side.earlier = [*side.earlier, before][-UNDO_STEPS:]
+    _arrange(side, Arrangement(layout=layout, placed=placed))
+
+
+def _arrange(side: Duellist, arrangement: Arrangement) -> None:
+    side.placed = arrangement.placed
+    for ship, cells in zip(side.waters.ships, arrangement.layout, strict=True):
+        ship.cells = cells
+
+
+def _make_room(size: int, layout: list[Cells], placed: Sequence[int], random: Random) -> list[Cells]:
+    """Moves ships that were not placed by hand out of the way: only those in it, if that is enough."""
+    fixed = {cell for index in placed for cell in layout[index]}
+    loose = [index for index in range(len(layout)) if index not in placed]
+    moving = [index for index in loose if not fixed.isdisjoint(layout[index])]
+    for _ in range(_TRIES_TO_MAKE_ROOM):
+        taken = {cell for index, cells in enumerate(layout) if index not in moving for cell in cells}
+        for index in moving:
+            free = [cells for cells in placements(size, len(layout[index])) if taken.isdisjoint(cells)]
+            if not free:
+                break
+            layout[index] = random.choice(free)
+            taken.update(layout[index])
+        else:
+            return layout
+        moving = loose
+    raise Refusal("battleship.place.no_room")
+
+
+def _read(context: Ctx, side: Duellist, words: list[str]) -> tuple[int, Cells]:
+    """Which ship `carrier A1 right` means, and its cells."""
+    for start in range(len(words) - 1, 0, -1):
+        square = parse_square(" ".join(words[start:]))
+        index = _find_ship(context, side, " ".join(map(plain, words[:start]))) if square else None
+        if square and index is not None:
+            return index, _cells(context, side, side.waters.ships[index], square, words[start:])
+    raise _usage(side)
+
+
+def _find_ship(context: Ctx, side: Duellist, typed: str) -> int | None:
+    """By the start of its name or of a word in it. Among sister ships, one that is not placed yet."""
+
+    def answers_to(ship: Ship) -> bool:
+        shown = ship_name(ship)
+        names = (ship.kind, _LONG_NAMES.get(ship.kind, ""), shown if isinstance(shown, str) else context.render(shown))
+        spaced = [name.casefold().replace("_", " ") for name in names]
+        return any(f" {wanted}" in f" {name}" or wanted == name.replace(" ", "") for name in spaced)
+
+    wanted, ships = typed.replace("_", " ").replace("-", " "), side.waters.ships
+    matches = [index for index, ship in enumerate(ships) if wanted and answers_to(ship)]
+    exact = [index for index in matches if ships[index].kind.replace("_", " ") == wanted]
+    if len({ships[index].kind for index in exact or matches}) != 1:
+        return None
+    return min(exact or matches, key=lambda index: index in side.placed)
+
+
+def _cells(context: Ctx, side: Duellist, ship: Ship, bow: Square, words: list[str]) -> Cells:
+    directions = {
+        word: step
+        for name, step in _STEPS.items()
+        for word in (*_SYNONYMS[name], name, plain(context.render(Text(f"battleship.place.direction.{name}"))))
+    }
+    square_words = 1 if parse_square(words[0]) else 2
+    step = next((directions[word] for word in map(plain, words[square_words:]) if word in directions), None)
+    if step is None and ship.length > 1:
+        raise _usage(side)
+    size, (down, across) = side.waters.size, step or (0, 0)
+    squares = [(bow[0] + n * down, bow[1] + n * across) for n in range(ship.length)]
+    if not all(0 <= part < size for square in squares for part in square):
+        last = side.waters.square(size**2 - 1)
+        raise Refusal("battleship.place.off_board", ship=ship_name(ship), count=ship.length, last=last)
+    return tuple(sorted(row * size + column for row, column in squares))
+
+
+def _usage(side: Duellist) -> Refusal:
+    return Refusal("battleship.place.usage", ships=Listing([ship_name(ship) for ship in side.waters.ships]))

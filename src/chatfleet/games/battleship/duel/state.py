@@ -1,0 +1,102 @@
+"""What is stored of challenges and duels."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel
+
+from chatfleet.contract import Record, RoundRecord
+from chatfleet.games.battleship.layout import Cells
+from chatfleet.games.battleship.waters import Waters
+
+MODE = "duel"
+ANYONE = "anyone"
+
+Result = Literal["won", "forfeit", "called_off", "stopped"]
+Unrated = Literal["casual", "guest", "rematch"]
+
+
+class Challenge(Record):
+    kind = "battleship.challenge"
+
+    challenger: str
+    target: str
+    """A viewer, or ANYONE."""
+    stake: int
+    casual: bool
+    at: float
+
+    def key(self) -> str:
+        return self.challenger
+
+    def tag(self) -> str:
+        return self.target
+
+    def score(self) -> float:
+        return self.at
+
+
+class Arrangement(BaseModel):
+    layout: list[Cells]
+    placed: list[int]
+
+
+class Duellist(BaseModel):
+    viewer: str
+    waters: Waters
+    seed: int
+    """For this player's redraws, so that their whispers use up nothing of the round's generator."""
+    placed: list[int] = []
+    """The ships that were put down by hand, by their place in the fleet."""
+    earlier: list[Arrangement] = []
+    """What `!undo` goes back to, oldest first."""
+    ready: bool = False
+
+
+class Duel(RoundRecord):
+    kind = "battleship.duel"
+
+    code: str
+    sides: tuple[Duellist, Duellist]
+    """The challenger first."""
+    stake: int
+    unrated: Unrated | None
+    k_factor: int
+    turn_seconds: int
+    warning_seconds: list[int]
+    result_seconds: int
+    delay: int
+    placing: bool = True
+    result: Result | None = None
+    winner: int | None = None
+    rating_change: int = 0
+
+    def tag(self) -> str:
+        return self.code
+
+    @property
+    def shots(self) -> int:
+        return sum(len(side.waters.shots) for side in self.sides)
+
+    @property
+    def turn(self) -> int:
+        return self.shots % 2
+
+    def index_of(self, viewer: str) -> int:
+        return [side.viewer for side in self.sides].index(viewer)
+
+
+class Rivalry(Record):
+    """How often two viewers have duelled on one day."""
+
+    kind = "battleship.rivalry"
+
+    pair: str
+    day: str
+    duels: int = 0
+
+    def key(self) -> str:
+        return f"{self.day} {self.pair}"
+
+    def score(self) -> float:
+        return date.fromisoformat(self.day).toordinal()

@@ -1,0 +1,41 @@
+from chatfleet import app
+from chatfleet.settings.locales import shipped_messages
+
+
+def ask(chat, text, name="mira", **fields):
+    answer = chat.say(name, text, after=3, **fields)
+    assert answer.replies == []
+    return answer.whispers[0]
+
+
+def test_every_command_has_its_help():
+    wanted = {f"{game.name}.help.{command.name}" for game in app.GAMES for command in game.commands}
+    assert wanted - shipped_messages("en").keys() == set()
+
+
+def test_it_lists_only_what_is_on_and_open_to_the_viewer(new_chat):
+    chat = new_chat(minesweeper={"enabled": False}, commands={"battleship": {"duel": {"enabled": False}}})
+    assert "battleship" in ask(chat, "!help") and "minesweeper" not in ask(chat, "!help")
+    listed = ask(chat, "!help Battleship").split()
+    assert "!fire" in listed and "!duel" not in listed and "!stopbattle" not in listed
+    assert "!stopbattle" in ask(chat, "!help battleship", "mod")
+    assert "nothing on duel" in ask(chat, "!help duel")
+
+
+def test_a_command_is_found_under_the_streamers_name_or_an_alias(new_chat):
+    chat = new_chat(commands={"battleship": {"fire": {"name": "shoot"}}})
+    for topic in ("shoot", "!SHOOT", "f"):
+        assert "!shoot B7" in ask(chat, f"!help {topic}")
+
+
+def test_bare_it_lists_the_crowd_game_on_stage(chat):
+    assert "!fire" not in ask(chat, "!help")
+    chat.say("mod", "!crew")
+    assert "!fire" in ask(chat, "!help")
+
+
+def test_the_link_survives_the_shortest_chat(new_chat):
+    link = "https://example.com/" + "x" * 60
+    chat = new_chat(basics={"help_link": link, "whisper_help": False})
+    for topic in ("", "battleship", "fire", "nonsense"):
+        assert chat.say("mod", f"!help {topic}", platform="youtube").text.endswith(link)
