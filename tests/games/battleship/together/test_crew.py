@@ -87,7 +87,8 @@ def test_a_large_crew_is_paid_in_full_across_a_kill(crew):
     turn(crew, mira=boat[0])
     crew.run(lambda engine: [engine.chat(ChatMessage(v.id, v, f"!fire {boat[1]}")) for v in voters])
     assert "402 voters" in crew.wait(12).text
-    crew.restart(after=1)
+    crew.restart()
+    crew.wait(1)
     assert {crew.balance(voter.id, "kick") for voter in voters} == {502}
 
 
