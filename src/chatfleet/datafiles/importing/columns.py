@@ -76,13 +76,14 @@ def plain(heading: Cell) -> str:
 
 
 def find_columns(tables: Sequence[Table], options: ImportOptions) -> Columns:
-    starts, failures = [], []
+    starts = []
     for table in tables:
         try:
             filled = (line for line in table.lines() if any(str(cell).strip() for cell in line[1]))
             starts.append((table, list(islice(filled, _SAMPLE))))
-        except UserError as error:
-            failures.append(error)
+        except UserError:
+            if table is tables[0]:  # the others split the text at less likely delimiters
+                raise
     headers = [header for table, lines in starts if (header := _Header.among(table, lines, options))]
     headers = [header for header in headers if header.names_points] or headers
     if len(headers) > 1 and headers[0].table.sheet:
@@ -90,9 +91,7 @@ def find_columns(tables: Sequence[Table], options: ImportOptions) -> Columns:
         raise UserError(f"Several sheets could hold the points: {sheets}. Choose one with --sheet.")
     if headers:
         return headers[0].columns()
-    if failures:
-        raise failures[0]
-    table, lines = next((start for start in starts if start[1]), starts[0])
+    table, lines = next((start for start in starts if start[1] or start[0].delimiter), starts[0])
     if not lines:
         raise UserError("The file is empty.")
     return _without_header(table, lines, options)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import secrets
 from collections.abc import Iterator
 
 from chatfleet.datafiles.importing import crediting, streamelements
@@ -12,12 +13,15 @@ from chatfleet.datafiles.reading import reading
 from chatfleet.datafiles.safekeeping import Safekeeper
 from chatfleet.errors import UserError
 
+HOLD_SECONDS = 1800
+
 
 class Importer:
     def __init__(self, safekeeper: Safekeeper) -> None:
         self._bot, self._safekeeper = safekeeper.bot, safekeeper
         self.progress: str | None = None
         """What the import under way is doing."""
+        self._held: dict[str, Sheet] = {}
 
     async def read_file(self, raw: bytes, options: ImportOptions) -> Sheet:
         with self._alone():
@@ -45,6 +49,19 @@ class Importer:
             self._show(f"Saving {sheet.rows:,} rows")
             report = await self._bot.runtime.call(lambda engine: crediting.credit(engine.world, sheet))
             return report | {"backup": backup.path.name}
+
+    def hold(self, sheet: Sheet) -> str:
+        """Keeps the latest previewed sheet for a while, so that what is applied is what was shown."""
+        ticket = secrets.token_hex(8)
+        self._held.clear()
+        self._held[ticket] = sheet
+        asyncio.get_running_loop().call_later(HOLD_SECONDS, self._held.pop, ticket, None)
+        return ticket
+
+    def held(self, ticket: str) -> Sheet:
+        if ticket not in self._held:
+            raise UserError("That preview is out of date. Preview the points again.")
+        return self._held[ticket]
 
     def _show(self, step: str) -> None:
         self.progress = step

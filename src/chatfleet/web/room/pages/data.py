@@ -1,12 +1,74 @@
-"""The Data page."""
+"""The Data page: imports with a preview, exports and backups."""
+
 
 from aiohttp import web
+from pydantic import BaseModel
 
-from chatfleet.web.room.rendering import render
+from chatfleet.chat import PLATFORMS
+from chatfleet.contract.unclaimed import Unclaimed
+from chatfleet.datafiles.backups import MANUAL, list_backups
+from chatfleet.datafiles.importing.options import MAX_BYTES, MAX_ROWS
+from chatfleet.datafiles.importing.sheet import Sheet
+from chatfleet.web.api import files
+from chatfleet.web.keys import BOT, SAFEKEEPER
+from chatfleet.web.room import bodies
+from chatfleet.web.room.rendering import done, render
 
 routes = web.RouteTableDef()
+routes.get("/data/exports/{what}.csv")(files.download)
+routes.get("/data/import/progress")(files.progress)
+
+
+class Previewed(BaseModel):
+    ticket: str
 
 
 @routes.get("/data")
 async def page(request: web.Request) -> web.Response:
-    return render(request, "data.html")
+    bot = request.app[BOT]
+    return render(
+        request,
+        "data.html",
+        backups=list_backups(bot.home),
+        folder=bot.home.backups,
+        platforms=list(dict.fromkeys([*bot.engine.world.enabled_platforms(), *PLATFORMS])),
+        waiting=bot.engine.store.records.count(Unclaimed),
+        max_bytes=MAX_BYTES,
+        max_rows=MAX_ROWS,
+    )
+
+
+@routes.post("/data/import/file")
+async def preview_file(request: web.Request) -> web.Response:
+    return await _preview(request, await files.uploaded_sheet(request))
+
+
+@routes.post("/data/import/streamelements")
+async def preview_streamelements(request: web.Request) -> web.Response:
+    return await _preview(request, await files.pulled_sheet(request))
+
+
+async def _preview(request: web.Request, sheet: Sheet) -> web.Response:
+    importer = request.app[files.IMPORTER]
+    return web.json_response(await importer.preview(sheet) | {"ticket": importer.hold(sheet)})
+
+
+@routes.post("/data/import/apply")
+async def apply(request: web.Request) -> web.Response:
+    importer, previewed = request.app[files.IMPORTER], await bodies.read(request, Previewed)
+    return web.json_response(await importer.apply(importer.held(previewed.ticket)))
+
+
+@routes.post("/data/backups")
+async def back_up(request: web.Request) -> web.Response:
+    await request.app[SAFEKEEPER].back_up(MANUAL)
+    return done("Backed up and checked")
+
+
+@routes.get("/data/backups/{name}")
+async def download_backup(request: web.Request) -> web.FileResponse:
+    for backup in list_backups(request.app[BOT].home):
+        if backup.path.name == request.match_info["name"]:
+            disposition = f'attachment; filename="{backup.path.name}"'
+            return web.FileResponse(backup.path, headers={"Content-Disposition": disposition})
+    raise web.HTTPNotFound(text="There is no such backup.")
