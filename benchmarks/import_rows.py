@@ -1,19 +1,16 @@
 """Times `chatfleet points import` on 200,000 rows, and start-up and a backup on a million ledger rows.
 
-Run from the repository's root: python benchmarks/import_rows.py
+Run from the repository's root: python -m benchmarks.import_rows
 """
 
 import argparse
 import contextlib
 import os
 import random
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-
-sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("src", "")]
 
 import openpyxl
 

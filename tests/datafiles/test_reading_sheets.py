@@ -85,6 +85,7 @@ def test_streamlabs_chatbot_workbook():
         'points|name|notes\n1234|mira|"two\nlines"\npoints|name|notes\n50|zoë|\n',
         "Rank,Username,Doubloons,Hours\n1,mira,1234,3\n2,zoë,50,1",
         "mira,1234\nzoë,50",
+        "Minutes\tSquid\tTwitchUsername\tTwitchID\tMixItUpID\n9\t1.234E+03\tmira\t\t1\n9\t5.0E+01\tzoë\t\t2",
         "name,points\nmira,1000\nzoë,50\nMIRA,234\notto,\nkim,n/a\n",
     ],
 )

@@ -29,8 +29,9 @@ _POINTS = (
 )
 _PLATFORM = ("platform service plattform plataforma piattaforma plateforme",)
 _NEVER_POINTS = re.compile(
-    r"^(no|nr|row|index|place|position|level|age|year)$|id$|rank|second|minute|hour|time|date|seen|joined|watch"
-    r"|message|streams|months|username$"
+    r"^(no|nr|row|index|place|position|level|age|year)\W?$|(\b|_|twitch|tube|kick|trovo|itup)id$|(?-i:[a-z]I[Dd])$"
+    r"|rank|second|minute|hour|time|date|seen|joined|watch|message|streams|months|username$",
+    re.IGNORECASE,
 )
 
 
@@ -98,7 +99,7 @@ def find_columns(tables: Sequence[Table], options: ImportOptions) -> Columns:
 
 
 def _is_number(cell: Cell) -> bool:
-    return isinstance(cell, float) or bool(re.fullmatch(r"\s*[-+']?\d[\d.,'’\s]*", cell))
+    return isinstance(cell, float) or bool(re.fullmatch(r"\s*[-+']?\d[\d.,'’\s]*([eE][-+]?\d+)?", cell))
 
 
 def _without_header(table: Table, lines: Sequence[Line], options: ImportOptions) -> Columns:
@@ -212,12 +213,12 @@ class _Header:
 
     def _numeric(self, taken: set[int | None]) -> list[int]:
         """Columns that could be a currency under the streamer's own name for it."""
-        # Mix It Up lists its currencies before the minutes watched, and other counters after.
-        is_mix_it_up = "mixitupid" in self._plain and "minutes" in self._plain
-        words = self._plain[: self._plain.index("minutes")] if is_mix_it_up else self._plain
         free = [
             column
-            for column, word in enumerate(words)
-            if column not in taken and self._headings[column] not in ("", "#") and not _NEVER_POINTS.search(word)
+            for column, heading in enumerate(self._headings)
+            if column not in taken and heading not in ("", "#") and not _NEVER_POINTS.search(heading)
         ]
-        return [c for c in free if any(c < len(cells) and _is_number(cells[c]) for _, cells in self._below)]
+        if "mixitupid" in self._plain and "minutes" in self._plain:  # its currencies come first, other counters after
+            free = [column for column in free if column < self._plain.index("minutes")] or free
+        numeric = [c for c in free if any(c < len(cells) and _is_number(cells[c]) for _, cells in self._below)]
+        return numeric if self._below else free
