@@ -8,7 +8,7 @@ import { impact, markDrawing, reticle } from "./marks.js";
 import { shipDrawing } from "./ship.js";
 
 export const stageCell = (size) => Math.floor(400 / size);
-export const smallCell = (size) => Math.max(26, Math.floor(232 / size));
+export const smallCell = (size) => Math.max(26, Math.floor(248 / size));
 
 function placedShip(ship) {
   const [stern, bow] = [ship.squares[0], ship.squares.at(-1)].map(parseSquare);

@@ -22,13 +22,11 @@ export function mount(slots) {
   return (view, { onStage, stageFree }) => {
     const isEnabled = "battles" in view;
     const main = onStage ? (together.roundOnStage(view) ?? view.battleship) : null;
-    const others = isEnabled && look.show.small_boards ? view.battles : [];
+    const others = (isEnabled && look.show.small_boards ? view.battles : []).filter((it) => it.round !== main?.round);
     showStage([main], view);
-    showBoards(
-      others.filter((battle) => battle.round !== main?.round),
-      view,
-    );
+    showBoards(others, view);
     showHint([isEnabled && stageFree && !view.closed && !view.paused]);
     showQueue([look.show.queue && view.battle_queue?.length > 0 && view.battle_queue]);
+    return { showsRepliesOf: others.map(roundId) };
   };
 }

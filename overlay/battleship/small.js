@@ -9,7 +9,8 @@ import { eachShip, pips } from "./roster.js";
 
 /** The board already bears the name, so a reply that begins with it can do without. */
 function withoutName(text, name) {
-  const rest = text.startsWith(name) && /^[:,] (.)(.*)$/su.exec(text.slice(name.length));
+  const plain = text.replace(/^» /, "");
+  const rest = plain.startsWith(name) && /^[:,] (.)(.*)$/su.exec(plain.slice(name.length));
   return rest ? rest[1].toUpperCase() + rest[2] : text;
 }
 
@@ -29,7 +30,7 @@ export function smallBoard({ size, platform }) {
     node,
     update({ name, waters, fleet = [], clock, reply, result, enlarged }) {
       setText(title, name);
-      title.classList.toggle("long", name.length > 11);
+      title.classList.toggle("long", name.length > 10);
       ring.update(clock);
       sea.update(waters);
       showFleet(fleet);

@@ -34,11 +34,11 @@ export function openScene(games) {
       const state = ["paused", "practice"].find((name) => view[name]);
       status.hidden = !state;
       setText(status, state ? label(`overlay.${state}`) : "");
-      replies.update(view.ticker.filter((line) => line.in_ticker && mayShow(line.game, games)));
-      for (const { name, render } of mounted) {
+      const answered = mounted.flatMap(({ name, render }) => {
         const place = { onStage: build.alone || view.stage === name, stageFree: build.alone || view.stage === null };
-        guarded(() => render?.(view, place));
-      }
+        return guarded(() => render?.(view, place)?.showsRepliesOf) ?? [];
+      });
+      replies.update(view.ticker.filter((line) => belongsInTicker(line, answered)));
     },
     close() {
       stopFitting();
@@ -47,8 +47,10 @@ export function openScene(games) {
   };
 }
 
-function mayShow(game, games) {
-  return !build.alone || game === games[0].name;
+// Routine replies that a small board already shows would crowd out everything else.
+function belongsInTicker(line, answeredRounds) {
+  const isShownElsewhere = answeredRounds.includes(line.round) && ["move", "warning"].includes(line.weight);
+  return line.in_ticker && !isShownElsewhere && !build.others.includes(line.game);
 }
 
 // One game's fault must not blank the others.

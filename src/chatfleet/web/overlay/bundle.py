@@ -42,11 +42,13 @@ def without_connection(text: str) -> str:
 @cache
 def _unconnected_page(game: str | None) -> str:
     shown = (game,) if game else games()
+    others = [name for name in games() if name not in shown]
+    build = {"stamp": stamp(), "games": shown, "others": others, "alone": game is not None, "themes": THEMES}
     return Template(_read("shell/page.html")).substitute(
         stamp=stamp(),
         styles=_styles(shown),
         imports=_script_json({"imports": _modules(shown)}),
-        build=_script_json({"stamp": stamp(), "games": shown, "alone": game is not None, "themes": THEMES}),
+        build=_script_json(build),
     )
 
 
