@@ -19,6 +19,7 @@ export function countdownRing({ size = 88, audible = false } = {}) {
   const dial = svg("svg", { viewBox: "0 0 100 100" }, svg("circle.ring-track", circle), arc);
   const node = el("div.ring", { "--size": `${size}px` }, dial, digits);
   node.hidden = !look.show.clock;
+  let shown;
   let timer = null;
 
   function draw(clock, endsAt) {
@@ -38,6 +39,8 @@ export function countdownRing({ size = 88, audible = false } = {}) {
   return {
     node,
     update(clock) {
+      if (clock === shown) return; // drawn again later, it would set the time back
+      shown = clock;
       clearTimeout(timer);
       node.classList.toggle("off", !clock);
       if (clock) draw(clock, performance.now() + clock.remaining * 1000);

@@ -30,3 +30,9 @@ async def running_animations(page):
 
 async def node_count(page):
     return await page.evaluate("document.querySelectorAll('*').length")
+
+
+async def stop_time(page):
+    """Call before opening the overlay. Its timers then run only in `page.clock.run_for`."""
+    await page.clock.install(time=0)
+    await page.clock.pause_at(3600)

@@ -33,8 +33,9 @@ function scoreboard(battle) {
   const ring = countdownRing({ size: 92, audible: true });
   const player = el("div.solo-plate.player", platformMark(battle.platform), name);
   const opponent = el("div.solo-plate.opponent", el("div.title.clipped", battle.opponent), insignia(battle.level));
-  const node = el("div.solo-head", look.show.names && player, el("div.solo-hub", ring.node), opponent);
-  opponent.hidden = !look.show.names || !look.show.own_board;
+  const hasOpponent = look.show.names && look.show.own_board;
+  const hub = el("div.solo-hub", hasOpponent && el("div.solo-versus", label("battleship.overlay.versus")), ring.node);
+  const node = el("div.solo-head", look.show.names && player, hub, hasOpponent && opponent);
   node.hidden = !look.show.names && !look.show.clock;
   return {
     node,
@@ -76,7 +77,7 @@ export function soloStage(battle) {
     withRoster: enemy_roster,
   });
   const [head, foot, badge] = [scoreboard(battle), figures(battle), resultBadge()];
-  const node = el("div.panel.solo", head.node, el("div.sides", own?.node, enemy.node), foot.node, badge.node);
+  const node = el("div.panel.solo", head.node, el("div.sides", own?.node, enemy.node, badge.node), foot.node);
   let result = battle.result;
   if (!battle.enemy.last && !result) play("start");
 
