@@ -21,9 +21,9 @@ def viewer_number(number):
 
 
 class Galaxy:
-    def __init__(self, seed):
+    def __init__(self, seed, changes=None):
         with tempfile.TemporaryDirectory() as folder:
-            settings = {"general": {"time_zone": "UTC"}, "galaxy": {"enabled": True}}
+            settings = {"general": {"time_zone": "UTC"}, "galaxy": {"enabled": True} | (changes or {})}
             config = ConfigReader([GAME], Home(Path(folder))).build(settings)
         self.store = Store(open_database(None))
         self.engine = Engine(self.store, [GAME], config, seed)

@@ -1,0 +1,108 @@
+"""Times Galaxy's commands among few pilots and among many. Exits 1 if one takes more than twice as long.
+
+python benchmarks/galaxy_scale.py [--few 1000] [--many 100000] [--samples 200]
+"""
+
+import argparse
+import sys
+import time
+from collections import defaultdict
+from random import Random
+from statistics import median
+
+from galaxy_harness import START, Galaxy, viewer_number
+
+from chatfleet.games.galaxy.records import DAY, Pilot
+from chatfleet.games.galaxy.stars import CENTRE
+from chatfleet.games.galaxy.territory import claims_in, stars_of
+
+SETTINGS = {
+    "pilots": {"starting_credits": 100_000},
+    "travel": {"most_event_percent": 0},
+    "scouting": {"map_cooldown_seconds": 0},
+    "combat": {"daily_losses": 1000, "daily_losses_away": 1000, "away_minutes": 100_000},
+}
+SIMPLE = ("user", "bal", "leaderboard", "planets", "guide", "lookup 3 4", "mine", "upgrade att 1", "upgradeplanet 1")
+
+
+def first_planet(galaxy, place, owner=""):
+    claims = claims_in(galaxy.context, stars_of(galaxy.context), place)
+    return next((claim.number for claim in claims if claim.owner == owner), 0)
+
+
+def pilot_of(galaxy, viewer):
+    return galaxy.context.records.need(Pilot, viewer.key)
+
+
+def populate(pilots):
+    """Everyone joins and founds a colony, by typing the commands."""
+    galaxy = Galaxy(1, SETTINGS)
+    for viewer in map(viewer_number, range(pilots)):
+        galaxy.say(viewer, "$join")
+        galaxy.say(viewer, f"$colonize {first_planet(galaxy, pilot_of(galaxy, viewer).place)}")
+    galaxy.advance(START + 2 * DAY)
+    return galaxy
+
+
+def sample(galaxy, guild_pilot, legion_pilot, newcomer, times):
+    """Two pilots go through every command, and meet in the Core."""
+
+    def timed(name, work, *arguments):
+        began = time.perf_counter()
+        work(*arguments)
+        times[name].append(time.perf_counter() - began)
+
+    def say(viewer, text):
+        timed("$" + text.split()[0], galaxy.say, viewer, "$" + text)
+
+    def wait(name):
+        timed(name, galaxy.advance, galaxy.context.now + 600)
+
+    say(newcomer, "join")
+    for text in (*SIMPLE, "renameship Star Otter", "generatemap", "scan", f"find {legion_pilot.name}"):
+        say(guild_pilot, text)
+    timed("snapshot", galaxy.engine.snapshots.build)
+    wait("scan and search end")
+    meeting = next(
+        place
+        for place in (CENTRE._replace(x=x) for x in range(50))
+        if first_planet(galaxy, place)
+    )
+    for viewer in (guild_pilot, legion_pilot):
+        say(viewer, f"warp {meeting}")
+    wait("warps end")
+    planet = first_planet(galaxy, meeting)
+    say(legion_pilot, f"colonize {planet}")
+    for text in ("buy fuel 1", f"fight {legion_pilot.name}", f"invade {planet}"):
+        say(guild_pilot, text)
+    say(legion_pilot, f"abandon {planet}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--few", type=int, default=1000)
+    parser.add_argument("--many", type=int, default=100_000)
+    parser.add_argument("--samples", type=int, default=200)
+    options = parser.parse_args()
+    sizes, random = (options.few, options.many), Random(1)
+    runs = []
+    for size in sizes:
+        galaxy, sides = populate(size), defaultdict(list)
+        for viewer in map(viewer_number, random.sample(range(size), min(size, 4 * options.samples))):
+            sides[pilot_of(galaxy, viewer).faction].append(viewer)
+        runs.append((galaxy, list(zip(sides["guild"], sides["legion"], strict=False)), defaultdict(list)))
+    for number in range(min(options.samples, *(len(pairs) for _, pairs, _ in runs))):
+        for galaxy, pairs, times in runs:  # in turns, so that the machine's moods touch both alike
+            sample(galaxy, *pairs[number], viewer_number(max(sizes) + number), times)
+
+    print(f"| Median time | {options.few:,} pilots | {options.many:,} pilots | Ratio |\n|---|---|---|---|")
+    ratios = []
+    for name in runs[0][2]:
+        few, many = (median(times[name]) * 1000 for _, _, times in runs)
+        ratios.append(many / few)
+        print(f"| {name} | {few:.2f} ms | {many:.2f} ms | {many / few:.2f} |")
+    sys.exit(0 if max(ratios) <= 2 else 1)
+
+
+if __name__ == "__main__":
+    main()

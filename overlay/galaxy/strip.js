@@ -1,0 +1,41 @@
+// The standings in one line, and Galaxy's latest answers.
+
+import { el } from "../shared/dom.js";
+import { label } from "../shared/labels.js";
+import { look } from "../shared/look.js";
+import { prompt } from "../shared/parts.js";
+import { ticker } from "../shared/ticker.js";
+import { balanceBar } from "./balance.js";
+
+const PACE_MS = 700;
+
+export function strip() {
+  const balance = balanceBar();
+  const answers = ticker();
+  const title = el("span.galaxy-name", label("galaxy.overlay.title"));
+  const head = el("div.pill.galaxy-head", title, balance.node, look.show.prompt && prompt("galaxy.overlay.invite"));
+  let [lines, receivedAt, newestShown, pause] = [[], 0, 0, null];
+
+  // Answers that come in a burst enter one by one, so that each is seen.
+  function showMore() {
+    const next = pause === null && lines.find((line) => line.id > newestShown);
+    if (next) {
+      newestShown = next.id;
+      pause = setTimeout(() => {
+        pause = null;
+        showMore();
+      }, PACE_MS);
+    }
+    const waited = (performance.now() - receivedAt) / 1000;
+    answers.update(lines.filter((line) => line.id <= newestShown).map((line) => ({ ...line, age: line.age + waited })));
+  }
+
+  return {
+    node: el("div.galaxy-strip", { "data-idle": look.show.idle_hint ? "shown" : "hidden" }, answers.node, head),
+    update(galaxy, allLines) {
+      balance.update(galaxy.factions);
+      [lines, receivedAt] = [allLines.filter((line) => line.game === "galaxy"), performance.now()];
+      showMore();
+    },
+  };
+}
