@@ -63,11 +63,7 @@ def sample(galaxy, guild_pilot, legion_pilot, newcomer, times):
         say(guild_pilot, text)
     timed("snapshot", galaxy.engine.snapshots.build)
     wait("scan and search end")
-    meeting = next(
-        place
-        for place in (CENTRE._replace(x=x) for x in range(50))
-        if first_planet(galaxy, place)
-    )
+    meeting = next(place for place in (CENTRE._replace(x=x) for x in range(50)) if first_planet(galaxy, place))
     for viewer in (guild_pilot, legion_pilot):
         say(viewer, f"warp {meeting}")
     wait("warps end")

@@ -60,7 +60,11 @@ function axes(centre, reach, size, at) {
   const step = reach > 20 || size < 400 ? 10 : 5;
   return [0, 1].flatMap((axis) => {
     const marks = [];
-    for (let value = Math.ceil((centre[axis] - reach + 2) / step) * step; value < centre[axis] + reach - 1; value += step) {
+    for (
+      let value = Math.ceil((centre[axis] - reach + 2) / step) * step;
+      value < centre[axis] + reach - 1;
+      value += step
+    ) {
       const offset = at([value, value])[axis];
       const where = axis ? { x: 6, y: offset + 6 } : { x: offset, y: size - 7, "text-anchor": "middle" };
       marks.push(

@@ -8,7 +8,11 @@ import { chart, comet, gate, ship } from "./chart.js";
 export function mapPanel({ era }) {
   const balance = balanceBar();
   const body = el("div");
-  const title = el("div.title", label("galaxy.overlay.title"), el("span.caption", label("galaxy.overlay.era", { era })));
+  const title = el(
+    "div.title",
+    label("galaxy.overlay.title"),
+    el("span.caption", label("galaxy.overlay.era", { era })),
+  );
   // Drawn anew only if it changes, as when a name is withdrawn.
   const draw = keyed(body, (galaxy) => JSON.stringify(galaxy.map), drawing);
   return {
@@ -26,8 +30,14 @@ function drawing({ map, factions }) {
   const nearby = isHome
     ? label("galaxy.overlay.home", { faction: factions[asker.faction].name })
     : label("galaxy.overlay.nearby", { name: asker.name });
-  const key = (mark, name) => el("span", svg("svg", { viewBox: "-14 -16 32 32" }, mark), label(`galaxy.overlay.${name}`));
-  const legend = el("div.galaxy-legend", key(gate(), "gate"), map.comet && key(comet(), "comet"), key(ship(), "pilots"));
+  const key = (mark, name) =>
+    el("span", svg("svg", { viewBox: "-14 -16 32 32" }, mark), label(`galaxy.overlay.${name}`));
+  const legend = el(
+    "div.galaxy-legend",
+    key(gate(), "gate"),
+    map.comet && key(comet(), "comet"),
+    key(ship(), "pilots"),
+  );
   const core = el(
     "div",
     el("div.galaxy-over.caption", el("span", label("galaxy.overlay.core")), legend),
@@ -37,7 +47,11 @@ function drawing({ map, factions }) {
     "div.galaxy-aside",
     el("div.galaxy-over.caption", el("span.clipped", nearby)),
     chart(map.nearby, map, { size: 340, names: 4 }),
-    el("div.galaxy-over.caption", el("span", label("galaxy.overlay.leaders")), el("span", label("galaxy.overlay.resources"))),
+    el(
+      "div.galaxy-over.caption",
+      el("span", label("galaxy.overlay.leaders")),
+      el("span", label("galaxy.overlay.resources")),
+    ),
     map.leaders.map(leader),
   );
   return { node: el("div.galaxy-sheets", core, aside, ribbon(map, asker)) };

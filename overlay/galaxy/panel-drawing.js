@@ -26,7 +26,8 @@ export function paint(pen, camera, data, chosen) {
   pen.strokeStyle = "#ffffff50";
   pen.strokeRect(...at([-data.radius - 0.5, data.radius + 0.5]), ...Array(2).fill((2 * data.radius + 1) * zoom));
   disc(pen, at([0, 0]), Math.max(6, (data.core_radius + 0.5) * zoom), "#8f6bff22", "#beaaff88");
-  for (const [x, y, planets] of data.systems) disc(pen, at([x, y]), Math.min(zoom / 4, 0.6 + planets * 0.45), "#c7d0ee80");
+  for (const [x, y, planets] of data.systems)
+    disc(pen, at([x, y]), Math.min(zoom / 4, 0.6 + planets * 0.45), "#c7d0ee80");
   for (const cell of data.cells) territory(pen, at, cell, data.scale, zoom);
 
   const taken = [];

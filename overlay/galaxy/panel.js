@@ -14,7 +14,8 @@ const HELP = "Drag to move, scroll to zoom, and click a system to see its planet
 export function mountPanel(element, load) {
   const canvas = el("canvas", { tabindex: 0, role: "img", "aria-label": "Map of the galaxy" });
   const [tools, details] = [el("div.row"), el("p", { "aria-live": "polite" }, HELP)];
-  canvas.style.cssText = "display:block;width:100%;height:min(64vh,680px);border-radius:12px;cursor:grab;touch-action:none";
+  canvas.style.cssText =
+    "display:block;width:100%;height:min(64vh,680px);border-radius:12px;cursor:grab;touch-action:none";
   element.append(el("div.stack", tools, canvas, details));
 
   const camera = { x: 0, y: 0, zoom: 16, width: 1, height: 1 };
@@ -89,7 +90,10 @@ export function mountPanel(element, load) {
   };
   canvas.onwheel = (event) => {
     event.preventDefault();
-    zoomBy(1.5 ** -Math.max(-1, Math.min(1, event.deltaY / (event.deltaMode ? 3 : 100))), [event.offsetX, event.offsetY]);
+    zoomBy(1.5 ** -Math.max(-1, Math.min(1, event.deltaY / (event.deltaMode ? 3 : 100))), [
+      event.offsetX,
+      event.offsetY,
+    ]);
   };
   canvas.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey) return;

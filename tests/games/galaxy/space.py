@@ -1,0 +1,71 @@
+"""A chat with Galaxy switched on, and short cuts for setting a scene."""
+
+from chatfleet.contract import HOUSE, Transfer
+from chatfleet.games.galaxy.pilots import load, save
+from chatfleet.games.galaxy.records import CURRENT, Claim, Era, Pilot
+from chatfleet.games.galaxy.stars import Place
+
+RICH = Place(1, 0)
+"""With the seed below: four planets, with resources of 69, 47, 177 and 47."""
+
+
+def galaxy_settings(**sections):
+    base = {"world": {"seed": "pinned"}, "travel": {"most_event_percent": 0}, "combat": {"newcomer_hours": 0}}
+    return {"enabled": True} | {name: base.get(name, {}) | sections.get(name, {}) for name in {*base, *sections}}
+
+
+def key(name):
+    return name if ":" in name else f"twitch:{name}"
+
+
+def arrange(context, name, credits=None, **fields):
+    """A handler's effects that change a pilot outright."""
+    pilot = load(context, key(name))
+    yield from save(pilot.model_copy(update=fields))
+    if credits is not None:
+        held = context.wallet(currency="credits").balance(pilot.viewer)
+        yield Transfer(pilot.viewer, HOUSE, held, "test", currency="credits")
+        yield Transfer(HOUSE, pilot.viewer, credits, "test", currency="credits")
+
+
+class Space:
+    def __init__(self, chat):
+        self.chat, self.say, self.wait = chat, chat.say, chat.wait
+
+    def text(self, name, line, **fields):
+        return self.say(name, line, **fields).text
+
+    def join(self, name, faction="guild", **fields):
+        self.say(name, f"$join {faction}")
+        self.change(name, **{"place": RICH} | fields)
+
+    def change(self, name, **fields):
+        def work(engine):
+            assert engine.act("galaxy", lambda _event, context: arrange(context, name, **fields)) is None
+
+        self.chat.run(work)
+
+    def press(self, control, **values):
+        errors = []
+        self.chat.run(lambda engine: errors.append(engine.press("galaxy", control, values)))
+        return errors[0]
+
+    def pilot(self, name):
+        return self.chat.store.records.get(Pilot, key(name))
+
+    def claim(self, number):
+        return self.chat.store.records.get(Claim, f"{RICH} {number}")
+
+    def era(self):
+        return self.chat.store.records.need(Era, CURRENT)
+
+    def credits(self, name):
+        return self.chat.store.ledger.balance(key(name), "credits")
+
+    def earned(self, name, reason):
+        entries = self.chat.store.ledger.history(key(name))
+        return sum(e.amount for e in entries if e.target == key(name) and e.reason == f"galaxy {reason}")
+
+    def state(self):
+        query = self.chat.store.database.execute
+        return [query(f"SELECT * FROM {table}").fetchall() for table in ("records", "balances", "timers")]
