@@ -14,7 +14,7 @@ Grid = NDArray[np.float64]
 
 _LATTICE_BONUS = 1.4
 _WEIGHT_PER_HIT = 100.0
-_MOST_STEPS = 1500
+_MOST_STEPS = 1000
 
 
 class _TooManyWays(Exception):
@@ -84,15 +84,14 @@ class _Sea:
 
     def _explain_hits(self) -> Grid:
         """Weighs every way for ships to cover the open hits by the room that it leaves the others."""
-        size, left = self.intel.size, Counter(self.fleet)
+        size, left = self.intel.size, dict(self.fleet)
         room = {length: max(int((covered == 0).sum()), 1e-6) for length, covered in self.hits_covered.items()}
         through: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
         for length, covered in self.hits_covered.items():
             for index in np.flatnonzero((covered > 0) & (covered < length)).tolist():
                 for hit in self.intel.hits.intersection(placements(size, length)[index]):
                     through[hit].append((length, index, _bits(size, length)[index]))
-        weights = {length: np.zeros(len(covered)) for length, covered in self.hits_covered.items()}
-        elsewhere = dict.fromkeys(left, 0.0)
+        weights = {length: [0.0] * len(covered) for length, covered in self.hits_covered.items()}
         steps = 0
 
         def cover(unexplained: int, taken: int, weight: float) -> float:
@@ -100,8 +99,6 @@ class _Sea:
             if (steps := steps + 1) > _MOST_STEPS:
                 raise _TooManyWays
             if not unexplained:
-                for length, ships in left.items():
-                    elsewhere[length] += weight * ships
                 return weight
             total = 0.0
             for length, index, bits in through[unexplained.bit_length() - 1]:
@@ -113,8 +110,10 @@ class _Sea:
                     total += found
             return total
 
-        cover(sum(1 << hit for hit in self.intel.hits), 0, 1.0)
+        total = cover(sum(1 << hit for hit in self.intel.hits), 0, 1.0)
         chances = np.zeros(size**2)
         for length, covered in self.hits_covered.items():
-            chances += self._spread(length, weights[length] + (covered == 0) * elsewhere[length] / room[length])
+            on_hits = np.array(weights[length])
+            elsewhere = max(0.0, self.fleet[length] * total - on_hits.sum())
+            chances += self._spread(length, on_hits + (covered == 0) * elsewhere / room[length])
         return chances
