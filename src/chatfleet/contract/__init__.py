@@ -75,6 +75,7 @@ from chatfleet.contract.events import (
     Subscribed,
 )
 from chatfleet.contract.game import LOOK_UP_SECONDS, Command, Game, Rehearsal, View
+from chatfleet.contract.grid import Grid
 from chatfleet.contract.helpers import (
     charge,
     clock_view,
@@ -147,6 +148,7 @@ __all__ = [
     "GameSettings",
     "GeneralSettings",
     "Grant",
+    "Grid",
     "Heard",
     "Hold",
     "LeaderboardSettings",

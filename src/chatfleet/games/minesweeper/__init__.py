@@ -1,10 +1,47 @@
 """Minesweeper, for the whole chat."""
 
-from chatfleet.contract import Game, GameSettings
+from chatfleet.chat import Rank
+from chatfleet.contract import LOOK_UP_SECONDS, Banned, Command, Erased, Game, NewStream
+from chatfleet.games.minesweeper import digging, ending, flags, moves, panels, records, starting
+from chatfleet.games.minesweeper.dealing import deal_no_guess
+from chatfleet.games.minesweeper.demo import demo
+from chatfleet.games.minesweeper.settings import MinesweeperSettings, describe
+from chatfleet.games.minesweeper.view import sketch, view
 
-
-class MinesweeperSettings(GameSettings):
-    """Minesweeper, for the whole chat."""
-
-
-GAME = Game(name="minesweeper", title="Minesweeper", settings=MinesweeperSettings)
+GAME = Game(
+    name="minesweeper",
+    title="Minesweeper",
+    settings=MinesweeperSettings,
+    commands=[
+        Command("minesweeper", starting.start, "[preset]", plays=True),
+        Command("dig", digging.dig, "<square>", plays=True),
+        Command("flag", flags.flag, "<square>", plays=True),
+        Command("rr", starting.restart, "[preset]", plays=True),
+        Command("getadmin", starting.toggle_admin, plays=True),
+        Command("stopfield", ending.stop_field, rank=Rank.MODERATOR),
+        Command("mstats", records.show_stats, "[name]", cooldown=LOOK_UP_SECONDS),
+        Command("mtop", records.show_leaders, cooldown=LOOK_UP_SECONDS, shared_cooldown=True),
+        Command("mtimes", records.show_times, cooldown=LOOK_UP_SECONDS, shared_cooldown=True),
+    ],
+    timers={
+        "idle": ending.time_out,
+        "stopwatch": ending.time_out,
+        "vote": digging.close_vote,
+        "lapse": flags.lapse_challenged,
+        "stall": flags.lapse_unproven,
+    },
+    workers={"deal": deal_no_guess},
+    outcomes={"dealt": digging.dealt},
+    notices={NewStream: starting.dismiss_admins, Banned: ending.viewer_gone, Erased: ending.viewer_gone},
+    stop=ending.stop,
+    view=view,
+    sketch=sketch,
+    boards=records.BOARDS,
+    running_totals=records.RUNNING_TOTALS,
+    public_stats=records.public_stats,
+    panels=panels.PANELS,
+    controls=panels.CONTROLS,
+    describe=describe,
+    click=moves.click,
+    demo=demo,
+)

@@ -1,10 +1,60 @@
-"""SpaceWar: find the other planets before yours is found."""
+"""SpaceWar, for the whole chat."""
 
-from chatfleet.contract import Game, GameSettings
+from collections.abc import Callable, Sequence
+
+from chatfleet.chat import Rank
+from chatfleet.contract import LOOK_UP_SECONDS, Banned, Call, Command, Effects, Erased, Game
+from chatfleet.games.spacewar import ban_loser, controls, lobby, panels, play, prizes, records
+from chatfleet.games.spacewar.demo import demo
+from chatfleet.games.spacewar.settings import Ctx, SpaceWarSettings, describe
+from chatfleet.games.spacewar.view import sketch, view
+from chatfleet.games.spacewar.war import is_running, language
 
 
-class SpaceWarSettings(GameSettings):
-    """SpaceWar: find the other planets before yours is found."""
+def _for_controllers(
+    name: str,
+    handler: Callable[[Call, Ctx], Effects],
+    usage: str = "",
+    aliases: Sequence[str] = (),
+    *,
+    plays: bool = False,
+) -> Command[SpaceWarSettings]:
+    return Command(name, handler, usage, aliases, Rank.MODERATOR, "controller_rank", plays=plays, listens=is_running)
 
 
-GAME = Game(name="spacewar", title="SpaceWar", settings=SpaceWarSettings)
+GAME = Game(
+    name="spacewar",
+    title="SpaceWar",
+    settings=SpaceWarSettings,
+    commands=[
+        Command("spacewar", lobby.summon, "[language]", ["bot"], Rank.MODERATOR, "start_rank", plays=True),
+        Command("join", lobby.join, plays=True, listens=is_running),
+        Command("probe", play.probe, "<square>", plays=True, listens=is_running),
+        Command("prize", prizes.command, "[fund 500|refund|50|words|0]", uses_balance=True, listens=prizes.listens),
+        _for_controllers("start", controls.start, plays=True),
+        _for_controllers("next", controls.next_phase, plays=True),
+        _for_controllers("skip", controls.skip, plays=True),
+        _for_controllers("times", controls.times, "[play] [level] [results]"),
+        _for_controllers("banloser", ban_loser.set_threshold, "[players]"),
+        _for_controllers("score", controls.score, "on|off"),
+        _for_controllers("exit", controls.exit_game, aliases=["bye"]),
+        Command("swstats", records.show_stats, "[name]", cooldown=LOOK_UP_SECONDS),
+        Command("swtop", records.show_leaders, cooldown=LOOK_UP_SECONDS, shared_cooldown=True),
+    ],
+    timers={"phase": play.time_up},
+    outcomes={"score": controls.score_saved, "timeout": ban_loser.report},
+    notices={Banned: play.viewer_gone, Erased: play.viewer_gone},
+    stop=play.stop,
+    view=view,
+    sketch=sketch,
+    chat_settings=["show_scores"],
+    boards=records.BOARDS,
+    running_totals=records.RUNNING_TOTALS,
+    public_stats=records.public_stats,
+    panels=panels.PANELS,
+    controls=panels.CONTROLS,
+    describe=describe,
+    language=language,
+    click=play.click,
+    demo=demo,
+)

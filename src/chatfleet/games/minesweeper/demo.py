@@ -1,0 +1,33 @@
+"""Simulated diggers, who reason from the open numbers and now and then slip."""
+
+from chatfleet.contract import Rehearsal
+from chatfleet.games.minesweeper.deduction import squares_in
+from chatfleet.games.minesweeper.field import Field, digger_of, open_field
+from chatfleet.games.minesweeper.settings import Ctx
+
+_PRESETS = ("room", "medium", "easy")
+_SLIP_CHANCE = 0.02
+
+
+def demo(context: Ctx, rehearsal: Rehearsal) -> list[tuple[str, str]]:
+    if rehearsal.cue is not None:
+        return [(rehearsal.cast[0], f"!minesweeper {_PRESETS[rehearsal.cue % len(_PRESETS)]}")]
+    field = open_field(context)
+    if field is None:
+        return []
+    diggers = [viewer for viewer in rehearsal.cast[6:] if not digger_of(context, field, viewer).out]
+    movers = rehearsal.random.sample(diggers, min(len(diggers), 2 if field.opened and field.size.mines > 20 else 1))
+    return [(viewer, _move(field, viewer, rehearsal)) for viewer in movers]
+
+
+def _move(field: Field, viewer: str, rehearsal: Rehearsal) -> str:
+    grid, random = field.grid, rehearsal.random
+    if not field.layout:
+        return f"!dig {grid.name(random.choice(grid.squares))}"
+    known = field.deduce()
+    safe, unknown = set(squares_in(known.safe)) - field.opened, set(squares_in(known.unknown))
+    mines = {square for square in grid.squares if field.is_covered(square)} - safe - unknown - field.flags.keys()
+    if mines and random.random() < 0.3 and list(field.flags.values()).count(viewer) < field.rules.flags_per_viewer:
+        return f"!flag {grid.name(random.choice(sorted(mines)))}"
+    guessing = unknown and (not safe or random.random() < _SLIP_CHANCE)
+    return f"!dig {grid.name(random.choice(sorted(unknown if guessing else safe)))}"

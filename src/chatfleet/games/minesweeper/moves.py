@@ -1,0 +1,33 @@
+"""Who may make a move, and where."""
+
+from chatfleet.contract import Call, Refusal
+from chatfleet.games.minesweeper.field import Digger, Field, digger_of, open_field
+from chatfleet.games.minesweeper.settings import Ctx
+
+
+def need_field(context: Ctx) -> Field:
+    field = open_field(context)
+    if field is None:
+        raise Refusal("minesweeper.refusal.no_field")
+    return field
+
+
+def need_square(field: Field, call: Call) -> int:
+    square = field.grid.find(call.rest)
+    if square is None:
+        raise Refusal("minesweeper.refusal.bad_square", last=field.grid.last)
+    return square
+
+
+def need_in_play(context: Ctx, field: Field, viewer: str) -> Digger:
+    digger = digger_of(context, field, viewer)
+    if digger.out:
+        raise Refusal("minesweeper.refusal.sitting_out")
+    return digger
+
+
+def click(context: Ctx, round_id: int, viewer: str) -> str | None:
+    field = open_field(context, round_id)
+    if field is None or digger_of(context, field, viewer).out:
+        return None
+    return next((info.typed for info in context.commands if (info.game, info.id) == ("minesweeper", "dig")), None)

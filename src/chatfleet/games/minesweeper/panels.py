@@ -1,0 +1,51 @@
+"""Minesweeper in the control room."""
+
+from functools import partial
+
+from chatfleet.contract import PAGE_ROWS, Button, Control, Delete, Effects, Moment, Panel, Press, Query, Row, Table
+from chatfleet.games.minesweeper.field import Admin
+from chatfleet.games.minesweeper.records import BestTime, clock_face
+from chatfleet.games.minesweeper.settings import Ctx
+from chatfleet.games.minesweeper.starting import begin, read_size
+
+
+def _start(press: Press, context: Ctx) -> Effects:
+    yield from begin(context, read_size(context, press.values.get("preset", "").strip()))
+
+
+def _best_times(query: Query, context: Ctx) -> Table:
+    rows = [
+        Row(
+            [
+                best.key(),
+                clock_face(best.seconds),
+                context.viewers.name(best.top_digger),
+                best.diggers,
+                Moment(best.at),
+            ],
+            [Button("clear_time", {"key": best.key()})],
+        )
+        for best in context.records.list(BestTime, limit=PAGE_ROWS, offset=query.offset)
+    ]
+    return Table(["Field", "Time", "Top digger", "Diggers", "When"], rows, empty="No field has been cleared yet.")
+
+
+def _admins(query: Query, context: Ctx) -> Table:
+    rows = [
+        Row([context.viewers.name(admin.viewer)], [Button("dismiss", {"key": admin.viewer})])
+        for admin in context.records.list(Admin, limit=PAGE_ROWS, offset=query.offset)
+    ]
+    return Table(["Viewer"], rows, empty="Nobody has used !getadmin in this stream.")
+
+
+def _delete(kind: type[Admin | BestTime], press: Press, context: Ctx) -> Effects:
+    if record := context.records.get(kind, press.values.get("key", "")):
+        yield Delete(record)
+
+
+PANELS = [Panel("times", "Best times", _best_times), Panel("admins", "Minesweeper admins", _admins)]
+CONTROLS = [
+    Control("start", "Minesweeper", _start, starts_round=True),
+    Control("clear_time", "Clear", partial(_delete, BestTime), confirm="Clear this best time?"),
+    Control("dismiss", "Dismiss", partial(_delete, Admin)),
+]

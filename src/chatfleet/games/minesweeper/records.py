@@ -1,0 +1,110 @@
+"""What is kept of a field: statistics, leaderboards and best times."""
+
+from collections.abc import Mapping, Sequence
+
+from chatfleet.contract import (
+    AddStats,
+    Board,
+    Call,
+    Effects,
+    Listing,
+    Put,
+    Record,
+    Say,
+    SetStats,
+    Text,
+    standings,
+    subject_of,
+)
+from chatfleet.games.minesweeper.field import Digger, Field
+from chatfleet.games.minesweeper.settings import PRESETS, Ctx, Size
+
+SQUARES = Board("squares", "Squares opened", "season_squares")
+BOARDS = (
+    SQUARES,
+    Board("wins", "Fields cleared", "season_wins", needs=("season_wins", 1)),
+    *(Board(name, f"Best time on {name}, s", f"best_{name}", lowest_first=True, divisor=10) for name in PRESETS),
+)
+RUNNING_TOTALS = ("season_squares", "season_wins")
+_COUNTS = ("fields", "wins", "squares", "mines_hit")
+
+
+class BestTime(Record):
+    """Chat's fastest win on a preset, or on a custom size."""
+
+    kind = "minesweeper.best_time"
+
+    size: Size
+    seconds: float
+    top_digger: str
+    diggers: int
+    at: float
+
+    def key(self) -> str:
+        return self.size.name
+
+    def score(self) -> float:
+        return self.size.mines
+
+
+def clock_face(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def count(context: Ctx, field: Field, diggers: Sequence[Digger]) -> Effects:
+    won = int(field.ending == "cleared")
+    for digger in diggers:
+        totals = {"wins": won, "squares": digger.squares}
+        yield AddStats(digger.viewer, {"fields": 1, **totals, **{f"season_{k}": v for k, v in totals.items()}})
+    if won and field.digs > 1:  # A field that its first dig clears would set a time that nobody can beat.
+        yield from _keep_time(context, field, diggers)
+
+
+def _keep_time(context: Ctx, field: Field, diggers: Sequence[Digger]) -> Effects:
+    size, seconds = field.size, field.seconds
+    best = context.records.get(BestTime, size.name)
+    if best is None or seconds < best.seconds:
+        field.best_time = True
+        yield Put(
+            BestTime(size=size, seconds=seconds, top_digger=diggers[0].viewer, diggers=len(diggers), at=context.now)
+        )
+    if size.name in PRESETS:
+        stat, tenths = f"best_{size.name}", round(seconds * 10)
+        for digger in diggers:
+            yield SetStats(digger.viewer, {stat: min(tenths, context.stats.number(digger.viewer, stat, tenths))})
+
+
+def public_stats(context: Ctx, viewer: str) -> Mapping[str, int | str]:
+    stored = context.stats.of(viewer)
+    return {f"minesweeper_{name}": stored.get(name, 0) for name in _COUNTS}
+
+
+def show_stats(call: Call, context: Ctx) -> Effects:
+    viewer = subject_of(context, call).key
+    counts = {name: context.stats.number(viewer, name) for name in _COUNTS}
+    key = "minesweeper.stats.record" if any(counts.values()) else "minesweeper.stats.none"
+    yield Say(Text(key, target=context.viewers.name(viewer), **counts))
+
+
+def show_leaders(_call: Call, context: Ctx) -> Effects:
+    rows = context.stats.top(SQUARES, context.leaderboards.places)
+    yield Say(
+        Text("minesweeper.leaders.squares" if rows else "minesweeper.leaders.none", places=standings(context, rows))
+    )
+
+
+def show_times(_call: Call, context: Ctx) -> Effects:
+    sizes = dict.fromkeys([*PRESETS.values(), context.settings.size("custom")])
+    times = [
+        Text("minesweeper.leaders.time", preset=preset_name(size), time=clock_face(best.seconds))
+        for size in sizes
+        if (best := context.records.get(BestTime, size.name))
+    ]
+    yield Say(
+        Text("minesweeper.leaders.times" if times else "minesweeper.leaders.no_times", times=Listing(times, " · "))
+    )
+
+
+def preset_name(size: Size) -> Text:
+    return Text(f"minesweeper.preset.{size.name if size.name in PRESETS else 'custom'}")

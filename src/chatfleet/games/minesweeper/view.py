@@ -1,0 +1,99 @@
+"""Minesweeper's part of the snapshot."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from chatfleet.chat import platform_of
+from chatfleet.contract import Grid, View, clock_view
+from chatfleet.games.minesweeper import voting
+from chatfleet.games.minesweeper.field import RESULTS, Digger, Field, best_diggers, digger_of, elapsed, newest_field
+from chatfleet.games.minesweeper.records import BestTime, preset_name
+from chatfleet.games.minesweeper.settings import Ctx
+
+BADGE_SQUARES = (1, 5, 15, 40, 100)
+"""The squares at which a digger's badge grows."""
+_DIGGERS_SHOWN = 8
+_VOTES_SHOWN = 12
+
+
+def view(context: Ctx, _viewer: str | None) -> View:
+    field = newest_field(context)
+    return {"minesweeper": field and _field_view(context, field)}
+
+
+def sketch(snapshot: View) -> str | None:
+    field = snapshot["minesweeper"]
+    if field is None:
+        return None
+    numbers = field["revealed"] | field["open"]
+    marks = {square: "*" if number == "mine" else str(number or "") for square, number in numbers.items()}
+    marks |= dict.fromkeys(field["flags"], "F") | dict.fromkeys(field["exploded"], "X")
+    title = f"Minesweeper   lives {field['lives']}   flags left {field['flags_left']}   {field['result'] or ''}"
+    return f"{title.rstrip()}\n{Grid(field['rows'], field['columns']).sketch(marks)}"
+
+
+def _field_view(context: Ctx, field: Field) -> View:
+    grid, best = field.grid, context.records.get(BestTime, field.size.name)
+    stopwatch = context.timers.get("stopwatch", field.round)
+
+    def names(squares: Iterable[int]) -> list[str]:
+        return [grid.name(square) for square in sorted(squares)]
+
+    return {
+        "round": field.round,
+        **field.size._asdict(),
+        "preset": context.render(preset_name(field.size)),
+        "no_guess": field.rules.no_guess,
+        "numbers": context.settings.numbers,
+        "open": {grid.name(square): field.number(square) for square in sorted(field.opened)},
+        "flags": names(field.flags),
+        "exploded": names(field.exploded),
+        "revealed": _revealed(field),
+        "last_dig": None if field.last_dig is None else grid.name(field.last_dig),
+        "flags_left": field.flags_left,
+        "squares_left": field.squares_left,
+        "lives": field.lives - field.lives_lost,
+        "lives_lost": field.lives_lost,
+        "time": {"seconds": elapsed(context, field), "running": bool(stopwatch and stopwatch.running)},
+        "best_seconds": best and best.seconds,
+        "best_time": field.best_time,
+        "clock": clock_view(context.timers.get("idle", field.round)),
+        "vote": _vote_view(context, field),
+        "digger_count": field.diggers,
+        "diggers": [_digger_view(context, digger) for digger in _shown_diggers(context, field)],
+        "result": field.ending and RESULTS[field.ending],
+        "ending": field.ending,
+    }
+
+
+def _revealed(field: Field) -> dict[str, int | str]:
+    """What was still covered when the field ended."""
+    covered = filter(field.is_covered, field.grid.squares) if field.ending and field.layout else ()
+    return {field.grid.name(square): "mine" if square in field.layout else field.number(square) for square in covered}
+
+
+def _vote_view(context: Ctx, field: Field) -> View | None:
+    countdown = context.timers.get("vote", field.round)
+    if countdown is None:
+        return None
+    votes = {field.grid.name(tally.square): tally.votes for tally in voting.leaders(context, field, _VOTES_SHOWN)}
+    return {"clock": clock_view(countdown), "votes": votes}
+
+
+def _shown_diggers(context: Ctx, field: Field) -> list[Digger]:
+    """The best, with the last place given to whoever just dug, so that everyone sees their badge."""
+    shown = best_diggers(context, field, _DIGGERS_SHOWN)
+    if field.last_digger and not field.ending and all(digger.viewer != field.last_digger for digger in shown):
+        shown[_DIGGERS_SHOWN - 1 :] = [digger_of(context, field, field.last_digger)]
+    return shown
+
+
+def _digger_view(context: Ctx, digger: Digger) -> View:
+    return {
+        "name": context.viewers.name(digger.viewer),
+        "platform": platform_of(digger.viewer),
+        "squares": digger.squares,
+        "badge": bisect_right(BADGE_SQUARES, digger.squares),
+        "out": digger.out,
+        "paid": digger.paid,
+    }

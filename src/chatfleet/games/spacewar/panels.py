@@ -1,0 +1,80 @@
+"""SpaceWar in the control room."""
+
+from chatfleet.chat import clean, platform_of
+from chatfleet.contract import (
+    PAGE_ROWS,
+    Button,
+    Control,
+    Delete,
+    Effects,
+    Log,
+    Moment,
+    Panel,
+    Press,
+    Query,
+    Refusal,
+    Row,
+    Table,
+)
+from chatfleet.games.spacewar import prizes
+from chatfleet.games.spacewar.lobby import open_series
+from chatfleet.games.spacewar.prizes import Owed, Stake
+from chatfleet.games.spacewar.settings import Ctx
+
+
+def _start(press: Press, context: Ctx) -> Effects:
+    yield from open_series(context, press.values.get("language", "").strip())
+
+
+def _owed(query: Query, context: Ctx) -> Table:
+    rows = [
+        Row(
+            [context.viewers.name(owed.viewer), platform_of(owed.viewer), owed.words, Moment(owed.at)],
+            [Button("hand_over", {"key": owed.key()})],
+        )
+        for owed in context.records.list(Owed, limit=PAGE_ROWS, offset=query.offset)
+    ]
+    return Table(["Winner", "Platform", "Prize", "Won"], rows, empty="No prizes are waiting to be handed over.")
+
+
+def _hand_over(press: Press, context: Ctx) -> Effects:
+    if owed := context.records.get(Owed, press.values.get("key", "")):
+        name = context.viewers.name(owed.viewer)
+        yield Delete(owed)
+        yield Log(f"{name} ({owed.viewer}) was handed the prize of SpaceWar {owed.won_in}: {owed.words}", [owed.viewer])
+
+
+def _fund(query: Query, context: Ctx) -> Table:
+    prize = prizes.prize_of(context)
+    stakes = context.records.list(Stake, limit=PAGE_ROWS, offset=query.offset, highest_first=True)
+    offer = (
+        f"Each winner gets {prize.words or f'{prize.amount:,}'}." if prize.words or prize.amount else "No prize is set."
+    )
+    return Table(
+        ["Funder", "Still in the fund"],
+        [Row([context.viewers.name(stake.viewer), stake.amount]) for stake in stakes],
+        summary=f"{offer} The fund holds {prizes.fund_balance(context):,}.",
+        empty="Viewers add to the fund with !prize fund 500.",
+    )
+
+
+def _set_prize(press: Press, context: Ctx) -> Effects:
+    if not (text := clean(press.values.get("prize", ""))):
+        raise Refusal("spacewar.refusal.prize_missing")
+    yield from prizes.set_prize(context, text)
+
+
+def _end_prize(_press: Press, context: Ctx) -> Effects:
+    yield from prizes.set_prize(context, "0")
+
+
+PANELS = [
+    Panel("owed", "SpaceWar prizes to hand over", _owed, on_live_page=True),
+    Panel("fund", "Prize fund", _fund, controls=["set_prize", "end_prize"]),
+]
+CONTROLS = [
+    Control("start", "SpaceWar", _start, starts_round=True),
+    Control("hand_over", "Handed over", _hand_over),
+    Control("set_prize", "Set the prize", _set_prize, fields={"prize": "An amount, or words such as 1 day VIP"}),
+    Control("end_prize", "End and refund", _end_prize, confirm="End the prize and give the fund back to its funders?"),
+]

@@ -1,0 +1,97 @@
+"""SpaceWar's part of the snapshot."""
+
+from chatfleet.chat import platform_of
+from chatfleet.contract import Grid, Text, View, clock_view
+from chatfleet.games.spacewar import prizes
+from chatfleet.games.spacewar.records import WINS
+from chatfleet.games.spacewar.settings import MAX_PLAYERS, MIN_PLAYERS, Ctx, grid_for
+from chatfleet.games.spacewar.war import War, language, open_war
+
+_HIGH_SCORES = 5
+_WARNINGS = (15, 5)
+_LABELS = (
+    *("title", "level", "by_kills", "by_survival", "joined", "planets", "kills", "prize", "fund", "high_scores"),
+    *("join", "join_command", "probe", "probe_command", "legend", "lot", "ban_loser", "winner", "winners", "no_winner"),
+)
+
+
+def view(context: Ctx, _viewer: str | None) -> View:
+    war = open_war(context)
+    return {"spacewar": war and _war_view(context, war)}
+
+
+def sketch(snapshot: View) -> str | None:
+    war = snapshot["spacewar"]
+    if war is None:
+        return None
+    if war["phase"] == "lobby":
+        return f"SpaceWar lobby: {', '.join(player['name'] for player in war['players']) or 'nobody yet'}"
+    marks = dict.fromkeys(war["planets"], "O")
+    marks |= {square: "X" if found == "planet" else str(found or "") for square, found in war["open"].items()}
+    players = "  ".join(f"{p['name']} {p['kills']}{'' if p['alive'] else ' (out)'}" for p in war["players"])
+    return f"SpaceWar, {war['phase']}: {players}\n{Grid(war['rows'], war['columns']).sketch(marks)}"
+
+
+def _war_view(context: Ctx, war: War) -> View:
+    expected = min(max(war.entrants, MIN_PLAYERS), MAX_PLAYERS)
+    grid = grid_for(expected, war.times.level) if war.phase == "lobby" else war.grid
+    planets, prize, spoken = war.planets(), prizes.on_offer(context), language(context)
+    threatened = war.ban_from_players and (war.phase == "lobby" or war.ban_from_players <= len(war.players))
+    return {
+        "round": war.round,
+        "phase": war.phase,
+        "words": _words(context, war),
+        "rows": grid.rows,
+        "columns": grid.columns,
+        "level": war.times.level,
+        "places_by": war.places_by,
+        "clock": clock_view(context.timers.get("phase", war.round), _WARNINGS if war.phase == "playing" else ()),
+        "open": {
+            grid.name(square): "planet" if square in planets else len(grid.around(square) & planets.keys())
+            for square in war.probed
+        },
+        "planets": {
+            grid.name(square): context.viewers.name(owner.viewer)
+            for square, owner in sorted(planets.items())
+            if owner.fell is not None or war.phase == "results"
+        },
+        "last_probe": grid.name(war.probed[-1]) if war.probed else None,
+        "entrants": war.entrants,
+        "places": MAX_PLAYERS,
+        "players": _players(context, war),
+        "prize": prize and context.render(prize, spoken),
+        "fund": prizes.fund_balance(context),
+        "ban_loser": {"players": war.ban_from_players, "seconds": war.ban_seconds} if threatened else None,
+        "high_scores": _high_scores(context) if context.settings.show_scores else None,
+    }
+
+
+def _words(context: Ctx, war: War) -> dict[str, str]:
+    """The overlay's labels travel with the round, since `!bot de` gives it a language of its own."""
+    spoken, values = language(context), {"places": MAX_PLAYERS, "level": war.times.level}
+    values |= {"players": war.ban_from_players, "seconds": war.ban_seconds}
+    return {name: context.render(Text(f"spacewar.overlay.{name}", **values), spoken) for name in _LABELS}
+
+
+def _players(context: Ctx, war: War) -> list[View]:
+    if war.phase == "lobby":
+        return [_named(context, viewer) | {"alive": True, "kills": 0} for viewer in war.latest_entrants]
+    return [
+        _named(context, player.viewer)
+        | {
+            "alive": player.fell is None,
+            "kills": player.kills,
+            "place": place,
+            "won": player.won,
+            "prize": player.prize,
+        }
+        for place, player in war.places()
+    ]
+
+
+def _high_scores(context: Ctx) -> list[View]:
+    return [_named(context, viewer) | {"wins": wins} for viewer, wins in context.stats.top(WINS, _HIGH_SCORES)]
+
+
+def _named(context: Ctx, viewer: str) -> View:
+    return {"name": context.viewers.name(viewer), "platform": platform_of(viewer)}

@@ -1,0 +1,152 @@
+"""The records of a round, and of the series of rounds that it belongs to."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from chatfleet.contract import Grid, Record, Refusal, RoundRecord
+from chatfleet.games.spacewar.settings import Ctx, PlacesBy
+
+Phase = Literal["lobby", "playing", "results"]
+
+
+class Times(BaseModel):
+    play_seconds: int
+    level: int
+    results_seconds: int
+
+
+class Series(Record):
+    """What chat has chosen for the rounds that follow one `!spacewar`. It goes when the last of them closes."""
+
+    kind = "spacewar.series"
+
+    language: str | None = None
+    times: Times | None = None
+    """None follows the settings."""
+    ban_from_players: int = 0
+
+    def key(self) -> str:
+        return ""
+
+
+class Entrant(RoundRecord):
+    kind = "spacewar.entrant"
+
+    viewer: str
+    lot: float
+    """The lowest lots get the places."""
+
+    def key(self) -> str:
+        return f"{self.round}:{self.viewer}"
+
+    def tag(self) -> str:
+        return str(self.round)
+
+    def score(self) -> float:
+        return self.lot
+
+
+class Player(BaseModel):
+    viewer: str
+    planet: int
+    kills: int = 0
+    fell: int | None = None
+    """How many planets had been destroyed before theirs. None while they live."""
+    probed_at: float = 0
+    removed: bool = False
+    """Banned or erased, and so out of the running for anything."""
+    won: bool = False
+    prize: int = 0
+
+
+class War(RoundRecord):
+    """One round, from its lobby to its results, with the settings that it began with."""
+
+    kind = "spacewar.war"
+
+    phase: Phase = "lobby"
+    times: Times
+    delay: int
+    lobby_seconds: int
+    probe_gap_seconds: int
+    places_by: PlacesBy
+    ban_from_players: int = 0
+    ban_seconds: int
+    entrants: int = 0
+    latest_entrants: list[str] = []
+    extended: bool = False
+    """Whether the lobby has already waited once more for a second entrant."""
+    rows: int = 0
+    columns: int = 0
+    players: list[Player] = []
+    probed: list[int] = []
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.rows, self.columns)
+
+    @property
+    def living(self) -> list[Player]:
+        return [player for player in self.players if player.fell is None]
+
+    def player(self, viewer: str) -> Player | None:
+        return next((player for player in self.players if player.viewer == viewer), None)
+
+    def planets(self) -> dict[int, Player]:
+        return {player.planet: player for player in self.players}
+
+    def destroy(self, player: Player) -> None:
+        player.fell = len(self.players) - len(self.living)
+
+    def places(self) -> list[tuple[int, Player]]:
+        """Every player with their place, best first. Equals share a place."""
+
+        def merit(player: Player) -> tuple[bool, int, int]:
+            lasted = len(self.players) if player.fell is None else player.fell
+            first, second = (player.kills, lasted) if self.places_by == "kills" else (lasted, player.kills)
+            return not player.removed, first, second
+
+        ranked = sorted(self.players, key=merit, reverse=True)
+        merits = [merit(player) for player in ranked]
+        return [(1 + merits.index(merit(player)), player) for player in ranked]
+
+    def winners(self) -> list[Player]:
+        """Nobody wins a round in which several are left and nobody scored."""
+        if len(self.living) > 1 and not any(player.kills for player in self.players if not player.removed):
+            return []
+        return [player for place, player in self.places() if place == 1 and not player.removed]
+
+    def loser(self) -> Player | None:
+        """The last-placed player, unless that place is shared."""
+        places = [entry for entry in self.places() if not entry[1].removed]
+        return places[-1][1] if len(places) > 1 and places[-1][0] != places[-2][0] else None
+
+
+def open_war(context: Ctx) -> War | None:
+    played = context.rounds.crowd()
+    return context.records.get(War, played.id) if played else None
+
+
+def is_running(context: Ctx) -> bool:
+    played = context.rounds.crowd()
+    return played is not None and played.game == "spacewar"
+
+
+def need_war(context: Ctx) -> War:
+    war = open_war(context)
+    if war is None:
+        raise Refusal("spacewar.refusal.not_running")
+    return war
+
+
+def series_of(context: Ctx) -> Series:
+    return context.records.get(Series, "") or Series()
+
+
+def next_times(context: Ctx) -> Times:
+    return series_of(context).times or Times.model_validate(context.settings, from_attributes=True)
+
+
+def language(context: Ctx) -> str | None:
+    return series_of(context).language if is_running(context) else None

@@ -1,0 +1,62 @@
+import pytest
+
+from chatfleet.contract import Banned, ChatState, Outcome
+from tests.games.spacewar.wars import begin, kill, war_of
+
+
+@pytest.fixture
+def chat(new_chat):
+    """A lobby where timeouts are allowed and signed in for. They are collected in `chat.timeouts`."""
+    chat = new_chat(spacewar={"allow_ban_loser": True})
+    chat.timeouts = []
+    chat.console.perform = lambda request: chat.timeouts.append(request.action) or Outcome("ok")
+    chat.run(lambda engine: engine.set_chat_state("twitch", ChatState(readable=True, can_moderate=True)))
+    chat.say("mod", "!spacewar")
+    return chat
+
+
+def test_the_lobby_announces_it_and_the_last_placed_gets_a_minute(chat):
+    assert "not timed out" in chat.say("mod", "!banloser").text
+    chat.say("mod", "!banloser 3")
+    lobby = chat.say("mod", "!skip")
+    assert "With 3 players or more, whoever comes last is timed out for 60 s" in lobby.text
+    assert war_of(lobby)["ban_loser"] == {"players": 3, "seconds": 60}
+    begin(chat, "mira", "ben", "cy")
+    kill(chat, "mira", "ben")
+    kill(chat, "mira", "cy")
+    assert [(asked.kind, asked.user_id, asked.seconds) for asked in chat.timeouts] == [("timeout", "ben", 60)]
+
+
+@pytest.mark.parametrize(
+    ("in_lobby", "loser", "in_play"),
+    [
+        pytest.param("3", "ben", lambda chat: None, id="too few play"),
+        pytest.param("2", "mod", lambda chat: None, id="a moderator"),
+        pytest.param("0", "ben", lambda chat: chat.say("mod", "!banloser 2"), id="never announced"),
+        pytest.param("3", "ben", lambda chat: chat.say("mod", "!banloser 2"), id="lowered in play"),
+        pytest.param("2", "ben", lambda chat: chat.say("mod", "!banloser 0"), id="turned off"),
+        pytest.param("2", "ben", lambda chat: chat.set(spacewar__allow_ban_loser=False), id="no longer allowed"),
+        pytest.param("2", "ben", lambda chat: chat.run(lambda e: e.ban(Banned("twitch:ben", 600))), id="serving one"),
+    ],
+)
+def test_nobody_is_timed_out(chat, in_lobby, loser, in_play):
+    chat.say("mod", f"!banloser {in_lobby}")
+    begin(chat, "mira", loser)
+    in_play(chat)
+    assert war_of(kill(chat, "mira", loser))["phase"] == "results"
+    assert chat.timeouts == []
+
+
+def test_a_shared_last_place_spares_all(chat):
+    chat.say("mod", "!banloser 2")
+    begin(chat, "mira", "ben")
+    assert (war_of(chat.wait(60))["phase"], chat.timeouts) == ("results", [])
+
+
+def test_it_is_refused_unless_allowed_and_signed_in(new_chat):
+    chat = new_chat()
+    chat.say("mod", "!spacewar")
+    assert "not allowed" in chat.say("mod", "!banloser 20").text
+    chat.set(spacewar__allow_ban_loser=True)
+    answer = chat.say("boss", "!banloser 20")
+    assert ("not signed in" in answer.text, war_of(answer)["ban_loser"]) == (True, None)
