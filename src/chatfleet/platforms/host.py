@@ -4,10 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from chatfleet.chat import ChatMessage
+from chatfleet.chat import ChatMessage, Platform
 from chatfleet.core.alerts import Alerts
 from chatfleet.core.bot import Bot
 from chatfleet.core.engine import Engine
+from chatfleet.platforms.accounts.account import Account
+from chatfleet.platforms.accounts.providers import PROVIDERS
+from chatfleet.platforms.http import Http
 from chatfleet.platforms.notes import Notes
 from chatfleet.settings.live import LiveSettings
 from chatfleet.settings.model import Settings
@@ -36,3 +39,16 @@ class Host:
     @cached_property
     def notes(self) -> Notes:
         return Notes(self.live.home.data / "platforms.json")
+
+    @cached_property
+    def http(self) -> Http:
+        return Http()
+
+    @cached_property
+    def accounts(self) -> dict[Platform, Account]:
+        return {platform: Account(provider, self.live, self.http) for platform, provider in PROVIDERS.items()}
+
+    async def close(self) -> None:
+        for account in self.accounts.values():
+            await account.settle()
+        await self.http.close()

@@ -1,11 +1,12 @@
 """Where a reader puts all that it learns about one platform."""
 
+import asyncio
 import contextlib
 import time
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
-from chatfleet.chat import ChatMessage, Platform, Viewer, clean
+from chatfleet.chat import ChatMessage, Platform, Rank, Viewer, clean
 from chatfleet.contract import Banned, MessageDeleted, Subscribed
 from chatfleet.platforms import timing
 from chatfleet.platforms.channels import TITLES
@@ -55,6 +56,9 @@ class Inbox:
         self.skipped = 0
         self.own = Recent(200)
         """The texts and ids of what the bot has sent. An echo can arrive before its id is known."""
+        self.own_id = ""
+        self.own_rank = Rank.VIEWER
+        """The signed-in account's rank in this chat, as its last message showed."""
         self.heard_at = time.monotonic()
         self.patience = timing.SILENCE
         """How long the watchdog lets this connection be silent."""
@@ -77,6 +81,12 @@ class Inbox:
         self.heard_at = time.monotonic()
         self.patience = patience or self.patience
 
+    async def rest(self, seconds: float) -> None:
+        """Waits without alarming the watchdog."""
+        self.alive(seconds + timing.SILENCE)
+        await asyncio.sleep(seconds)
+        self.alive(timing.SILENCE)
+
     def set_live(self, live: bool | None) -> None:
         self.live = live
         self.changed()
@@ -87,7 +97,8 @@ class Inbox:
     def start_over(self) -> None:
         """Forgets what was known of the channel."""
         self.live, self.room_id, self.lag, self._is_late, self._skipped_in_a_row = None, "", None, False, 0
-        for topic in ("reading", "lag", "skipped", "sending", "quota"):
+        self.own_rank = Rank.VIEWER
+        for topic in ("reading", "lag", "skipped", "sending", "repeats", "whispers", "quota"):
             self.alert(topic, None)
 
     # Events
@@ -108,6 +119,8 @@ class Inbox:
         if self._skipped_in_a_row:
             self._skipped_in_a_row = 0
             self.alert("skipped", None)
+        if viewer.id == self.own_id and not private:
+            self.own_rank = viewer.rank
         text = clean(text)
         if not self._seen.add(message_id) or text in self.own or message_id in self.own:
             return

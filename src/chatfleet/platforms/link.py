@@ -7,20 +7,29 @@ from chatfleet.chat import Platform
 from chatfleet.contract import ChatState
 from chatfleet.errors import UserError
 from chatfleet.platforms.channels import TITLES, parse_channel
+from chatfleet.platforms.direct import DirectRoute
 from chatfleet.platforms.host import Host
 from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.kick.route import KickRoute
+from chatfleet.platforms.outbox import Outbox
 from chatfleet.platforms.route import Route
 from chatfleet.platforms.status import PlatformStatus
-from chatfleet.platforms.supervisor import stop, supervise
+from chatfleet.platforms.supervisor import keep_looking_after, stop, supervise
 from chatfleet.platforms.twitch.route import TwitchRoute
+from chatfleet.platforms.youtube.route import YouTubeRoute
 
 Bridge = Callable[[Inbox], Route]
+
+_DIRECT: dict[Platform, type[DirectRoute]] = {"twitch": TwitchRoute, "youtube": YouTubeRoute, "kick": KickRoute}
 
 
 class Link:
     def __init__(self, platform: Platform, host: Host) -> None:
         self.platform = platform
         self.inbox = Inbox(platform, host, self.refresh)
+        self.outbox = Outbox(self.inbox, host)
+        self.account = host.accounts[platform]
+        self.account.changed = self.refresh
         self.route: Route | None = None
         self.bridge: Bridge | None = None
         self._host = host
@@ -37,11 +46,13 @@ class Link:
                 self._made_for, self.route = wanted, None
                 self.inbox.start_over()
                 self.route = self._make_route()
+                self.outbox.use(self.route)
             tasks = []
             if route := self.route:
                 self._conditions = route.conditions()
                 self.inbox.report("connecting", f"Connecting to {TITLES[self.platform]}…")
-                tasks = [asyncio.create_task(supervise(route.read, self.inbox))]
+                jobs = supervise(route.read, self.inbox), keep_looking_after(route)
+                tasks = [asyncio.create_task(job) for job in jobs]
             try:
                 await self._stale.wait()
             finally:
@@ -52,6 +63,8 @@ class Link:
         route, inbox = self.route, self.inbox
         if self._wanted() != self._made_for or (route and route.conditions() != self._conditions):
             self._stale.set()
+        inbox.own_id = self.account.saved.user_id
+        inbox.alert("sign_in", self.account.complaint if isinstance(route, DirectRoute) else None)
         state = ChatState()
         if route:
             abilities = route.can_reply, route.can_whisper, route.can_moderate
@@ -71,7 +84,7 @@ class Link:
             sentence=inbox.sentence,
             live=inbox.live,
             lag=inbox.lag,
-            account="",
+            account=self.account.saved.name if self.account.signed_in else "",
             replies_left=route.replies_left if route else None,
             hours_left=route.hours_left if route else None,
             skipped=inbox.skipped,
@@ -95,4 +108,4 @@ class Link:
         except UserError as error:
             self.inbox.report("problem", f"{title} has no channel to read. {error}")
             return None
-        return TwitchRoute(self.inbox, channel, self._host) if self.platform == "twitch" else None
+        return _DIRECT[self.platform](self.inbox, channel, self._host)

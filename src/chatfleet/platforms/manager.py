@@ -1,9 +1,13 @@
 """Keeps each enabled platform connected."""
 
 import asyncio
+from collections.abc import Sequence
 
 from chatfleet.chat import PLATFORMS, Platform
+from chatfleet.contract import Outcome, PlatformAction
 from chatfleet.core.bot import Bot
+from chatfleet.core.outputs import Output
+from chatfleet.platforms.accounts.sign_in import SignIns
 from chatfleet.platforms.host import Host
 from chatfleet.platforms.link import Bridge, Link
 from chatfleet.platforms.status import PlatformStatus
@@ -14,13 +18,21 @@ class Platforms:
         self.bot = bot
         self.host = Host.of(bot)
         self.links = {platform: Link(platform, self.host) for platform in PLATFORMS}
+        self.sign_ins = SignIns(self.host.accounts)
         bot.live.listen(lambda _: self._refresh())
+        bot.runtime.listen(self._take)
+        bot.requests.moderate = self.moderate
 
     async def run(self) -> None:
         """Runs until cancelled. One platform's failure never touches another."""
-        async with asyncio.TaskGroup() as tasks:
-            for link in self.links.values():
-                tasks.create_task(self.bot.keep_running(link.run))
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                for link in self.links.values():
+                    for service in (link.run, link.outbox.send_replies, link.outbox.send_whispers):
+                        tasks.create_task(self.bot.keep_running(service))
+        finally:
+            await self.sign_ins.close()
+            await self.host.close()
 
     def status(self) -> dict[Platform, PlatformStatus]:
         return {platform: link.status() for platform, link in self.links.items()}
@@ -29,6 +41,14 @@ class Platforms:
         """Makes a bridge that platform's only route. None returns to the direct one."""
         self.links[platform].bridge = bridge
         self.links[platform].refresh()
+
+    async def moderate(self, action: PlatformAction) -> Outcome:
+        route = self.links[action.platform].route
+        return await route.moderate(action) if route else Outcome("refused", "not_signed_in")
+
+    def _take(self, outputs: Sequence[Output]) -> None:
+        for link in self.links.values():
+            link.outbox.take(outputs)
 
     def _refresh(self) -> None:
         for link in self.links.values():

@@ -24,6 +24,8 @@ class Undelivered(Exception):
 
 
 class Route(ABC):
+    """A new one is made whenever the channel changes."""
+
     def __init__(self, inbox: Inbox, channel: str) -> None:
         self.inbox = inbox
         self.channel = channel
@@ -62,12 +64,17 @@ class Route(ABC):
         """How long those replies last at the fastest pace allowed."""
         return None
 
+    @property
+    def gap(self) -> float:
+        """The seconds between two replies that keep within the platform's rate limit."""
+        return 1.6
+
     def carries(self, weight: Weight) -> bool:
         """Whether replies of this weight are sent at all."""
         return True
 
     def wait_before(self, weight: Weight) -> float:
-        """Seconds until the rate limit has room for such a reply."""
+        """Seconds until a ration has room for such a reply."""
         return 0
 
     async def send(self, text: str) -> str:

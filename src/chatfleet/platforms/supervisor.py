@@ -11,9 +11,10 @@ import aiohttp
 from websockets.exceptions import WebSocketException
 
 from chatfleet.platforms import timing
+from chatfleet.platforms.accounts.account import SignedOut
 from chatfleet.platforms.channels import TITLES
 from chatfleet.platforms.inbox import Inbox
-from chatfleet.platforms.route import Trouble
+from chatfleet.platforms.route import Route, Trouble
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ async def supervise(read: Callable[[], Coroutine[Any, Any, None]], inbox: Inbox)
             await _watch(read, inbox)
         except Trouble as error:
             trouble = error
-        except NETWORK_ERRORS:
+        except (SignedOut, *NETWORK_ERRORS):
             pass
         except Exception as error:
             logger.exception("Reading %s failed", title)
@@ -64,6 +65,20 @@ async def _watch(read: Callable[[], Coroutine[Any, Any, None]], inbox: Inbox) ->
         reading.result()
     finally:
         await stop(reading)
+
+
+async def keep_looking_after(route: Route) -> None:
+    while True:
+        wait: float | None = timing.LIVE_CHECK
+        try:
+            wait = await route.look_after()
+        except (SignedOut, Trouble, *NETWORK_ERRORS):
+            pass  # the reader reports what is wrong
+        except Exception:
+            logger.exception("A check on %s failed", TITLES[route.inbox.platform])
+        if wait is None:
+            return
+        await asyncio.sleep(wait)
 
 
 async def stop(*tasks: asyncio.Task[Any]) -> None:

@@ -12,6 +12,7 @@ IRC_PING = 10.0
 IRC_SILENCE = 25.0
 IRC_JOIN = 10.0
 EVENTSUB_GRACE = 5.0
+EVENTSUB_HANDOVER = 0.5
 EVENTSUB_REST = 600.0
 """How long Twitch is read anonymously after EventSub has failed several times in a row."""
 
@@ -20,13 +21,13 @@ YOUTUBE_OFFLINE = 20.0
 YOUTUBE_PAGE_REST = 900.0
 """How long the Data API stands in before the page is tried again."""
 
-CENTRIFUGO_REST = 1800.0
 PUSHER_PONG = 30.0
 
 LIVE_CHECK = 60.0
 TOKEN_CHECK = 3600.0
+DIAGNOSIS = 15.0
 SIGN_IN = 900.0
 LEAST_DEVICE_POLL = 1.0
 
 SEND_SCALE = 1.0
-"""Multiplies every rate limit's window and every wait after a refused reply."""
+"""Multiplies the gaps between replies, and every wait that a busy platform asks for."""

@@ -17,8 +17,8 @@ class PlatformSettings(Section):
     stream_delay_seconds: Delay | None = None
     """This platform's stream delay, in place of the general one."""
     reply_level: Literal["auto", "everything", "results", "overlay"] = "auto"
-    """What the bot says in this chat once signed in: everything, results (with sinkings and answers to questions),
-    or nothing but the overlay. auto steps down by itself as battles multiply."""
+    """What the bot says in this chat once signed in: everything, results (starts, sinkings and endings), or
+    overlay (nothing). auto steps down by itself as battles multiply."""
     moderation: bool = False
     """Whether the bot may time out, ban and delete here. Sign in again after switching it on."""
 

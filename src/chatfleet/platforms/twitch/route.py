@@ -1,16 +1,153 @@
-"""The direct route to Twitch."""
+"""The direct route to Twitch: EventSub while the sign-in holds, else anonymous IRC."""
 
+import asyncio
+import importlib
+import time
+from typing import Any
+
+from chatfleet.chat import Rank
+from chatfleet.contract import Ban, DeleteMessage, PlatformAction, Timeout, Unban
+from chatfleet.platforms import timing
+from chatfleet.platforms.direct import DirectRoute, Refused
 from chatfleet.platforms.host import Host
+from chatfleet.platforms.http import Answer, dig
 from chatfleet.platforms.inbox import Inbox
-from chatfleet.platforms.route import Route
+from chatfleet.platforms.route import Trouble, Undelivered
+from chatfleet.platforms.shapes import label
 from chatfleet.platforms.twitch.irc import IrcReader
 
+# Even gaps keep under 20 and 100 messages in 30 s across a restart too; overrunning mutes an account for an hour.
+ORDINARY_GAP = 1.6
+PRIVILEGED_GAP = 0.31
+WHISPER_RECIPIENTS = 40
+_EVENTSUB_TRIES = 3
 
-class TwitchRoute(Route):
+
+class TwitchRoute(DirectRoute):
+    longest_timeout = 1_209_600
+
     def __init__(self, inbox: Inbox, channel: str, host: Host) -> None:
-        super().__init__(inbox, channel)
-        self._host = host
+        super().__init__(inbox, channel, host)
+        self._eventsub_tries = 0
+        self._validated_at: float | None = None
+        self._last_sent = ""
+        self._whispered_at: dict[str, float] = {}
+
+    # Reading
+
+    def conditions(self) -> object:
+        return self.account.may("reading") and (self.account.saved.user_id, self.can_whisper)
 
     async def read(self) -> None:
-        reader = IrcReader(self.inbox, self.channel, lambda: self._host.settings.twitch.shared_chat_guests)
-        await reader.read(self._host.settings.endpoints.twitch_irc)
+        if not self.account.may("reading"):
+            await self._read_anonymously()
+        elif self._eventsub_tries < _EVENTSUB_TRIES:
+            self._eventsub_tries += 1
+            await self._read_signed_in()
+        else:
+            self._eventsub_tries = _EVENTSUB_TRIES - 1
+            async with asyncio.timeout(timing.EVENTSUB_REST):
+                await self._read_anonymously()
+
+    async def _read_anonymously(self) -> None:
+        await IrcReader(self.inbox, self.channel, self._guests_play).read(self.host.settings.endpoints.twitch_irc)
+
+    async def _read_signed_in(self) -> None:
+        module = await asyncio.to_thread(importlib.import_module, "chatfleet.platforms.twitch.eventsub")
+        reader = module.EventSubReader(self.inbox, self.account, self._guests_play)
+        await reader.read(self.host.settings.endpoints.twitch_eventsub, await self._room_id(), self._note_subscribed)
+
+    def _note_subscribed(self) -> None:
+        self._eventsub_tries = 0
+        self.inbox.report("connected", f"Reading {self.channel}'s Twitch chat as {self.account.saved.name}.")
+
+    def _guests_play(self) -> bool:
+        return self.host.settings.twitch.shared_chat_guests
+
+    async def _room_id(self) -> str:
+        if not self.inbox.room_id:
+            answer = await self.api("GET", "users", params={"login": self.channel})
+            if not answer.ok:
+                raise ConnectionError(f"Twitch answered a look-up with status {answer.status}")
+            if not (found := dig(answer.data, "data", 0, "id")):
+                raise Trouble(f'Twitch has no channel called "{self.channel}". Check the spelling.')
+            self.inbox.room_id = str(found)
+        return self.inbox.room_id
+
+    async def check_stream(self) -> None:
+        live = None
+        try:
+            if self.account.signed_in:
+                await self._validate_hourly()
+                streams = (await self.api("GET", "streams", params={"user_login": self.channel})).data.get("data")
+                live = bool(streams) if isinstance(streams, list) else None
+        finally:
+            self.inbox.set_live(live)
+
+    async def _validate_hourly(self) -> None:
+        if self._validated_at is None or time.monotonic() - self._validated_at >= timing.TOKEN_CHECK:
+            answer = await self.api("GET", f"{self.host.settings.endpoints.twitch_auth}/validate", scheme="OAuth")
+            self._validated_at = time.monotonic() if answer.ok else None
+
+    # Answering
+
+    @property
+    def can_whisper(self) -> bool:
+        return self.account.may("whispers")
+
+    @property
+    def gap(self) -> float:
+        is_streamer = self.account.saved.user_id == self.inbox.room_id
+        return PRIVILEGED_GAP if is_streamer or self.inbox.own_rank.at_least(Rank.VIP) else ORDINARY_GAP
+
+    async def send(self, text: str) -> str:
+        if not self.inbox.room_id:
+            raise Undelivered("busy")
+        body = {"broadcaster_id": self.inbox.room_id, "sender_id": self.account.saved.user_id, "message": text}
+        answer = await self.api("POST", "chat/messages", json=body)
+        if not answer.ok:
+            raise self.undelivered(answer)
+        if dig(answer.data, "data", 0, "is_sent") is not True:
+            raise self._dropped(text, label(dig(answer.data, "data", 0, "drop_reason", "code")))
+        self._last_sent = text
+        if self.gap == PRIVILEGED_GAP:
+            self.inbox.alert("repeats", None)
+        return str(dig(answer.data, "data", 0, "message_id") or "")
+
+    def _dropped(self, text: str, code: str) -> Undelivered:
+        remedy = f"Make the bot a moderator by typing /mod {self.account.saved.name} in your chat."
+        if "duplicate" in code or text == self._last_sent:
+            return Undelivered("duplicate", f"Twitch dropped a reply for repeating the last one. {remedy}")
+        if "rate" in code.replace("moderat", ""):
+            return Undelivered("busy")
+        return Undelivered("refused", f"Twitch dropped a reply ({code}). {remedy}")
+
+    async def whisper(self, user_id: str, text: str) -> None:
+        own_id, now = self.account.saved.user_id, time.monotonic()
+        recent = self._whispered_at = {who: at for who, at in self._whispered_at.items() if now - at < 86400}
+        if user_id == own_id:
+            raise Undelivered("refused")
+        if user_id not in recent and len(recent) >= WHISPER_RECIPIENTS:
+            raise Undelivered("refused", f"Twitch allows whispers to {WHISPER_RECIPIENTS} viewers a day. Play goes on.")
+        pair = {"from_user_id": own_id, "to_user_id": user_id}
+        answer = await self.api("POST", "whispers", params=pair, json={"message": text})
+        if answer.status == 401:
+            raise Undelivered("refused", f"To whisper, {self.account.saved.name} needs a verified phone on Twitch.")
+        if not answer.ok:
+            raise Undelivered("refused")
+        recent.setdefault(user_id, now)
+
+    async def carry_out(self, action: PlatformAction) -> Answer:
+        ids = {"broadcaster_id": await self._room_id(), "moderator_id": self.account.saved.user_id}
+        if isinstance(action, Timeout | Ban):
+            ban: dict[str, Any] = {"user_id": action.user_id, "reason": action.reason[:500]}
+            if isinstance(action, Timeout):
+                ban["duration"] = action.seconds
+            return await self.api("POST", "moderation/bans", params=ids, json={"data": ban})
+        if isinstance(action, Unban):
+            return await self.api("DELETE", "moderation/bans", params=ids | {"user_id": action.user_id})
+        if not isinstance(action, DeleteMessage):
+            raise Refused("unsupported")
+        if not action.message_id.strip():
+            raise Refused("denied")  # without an id, Twitch clears the whole chat
+        return await self.api("DELETE", "moderation/chat", params=ids | {"message_id": action.message_id})

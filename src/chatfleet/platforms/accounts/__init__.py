@@ -1,0 +1,1 @@
+"""Signing in: the saved credentials, refreshing them, and the two ways of getting them."""

@@ -1,0 +1,55 @@
+"""`data/credentials.toml`: one table for each platform, readable by the owner only."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from chatfleet.files import decode_text, write_atomically
+
+
+class Credentials(BaseModel):
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    client_id: str = ""
+    client_secret: str = Field("", repr=False)
+    api_key: str = Field("", repr=False)
+    access_token: str = Field("", repr=False)
+    refresh_token: str = Field("", repr=False)
+    scopes: list[str] = []
+    user_id: str = ""
+    name: str = ""
+    lapsed: bool = False
+    """The platform refused to renew the sign-in, and the streamer has yet to act."""
+
+    def changed(self, **values: Any) -> "Credentials":
+        return self.model_copy(update=values)
+
+    def signed_out(self, *, lapsed: bool = False) -> "Credentials":
+        """The streamer's app is kept, so that signing in again is one click."""
+        return self.changed(access_token="", refresh_token="", scopes=[], user_id="", name="", lapsed=lapsed)
+
+
+def load_credentials(path: Path, platform: str) -> Credentials:
+    """A file that cannot be read counts as a lapsed sign-in."""
+    try:
+        return Credentials.model_validate(_tables(path).get(platform, {}))
+    except (OSError, tomllib.TOMLDecodeError, ValidationError):
+        return Credentials(lapsed=True)
+
+
+def save_credentials(path: Path, platform: str, credentials: Credentials) -> None:
+    """Leaves every other table as it is. A damaged file is kept beside the new one."""
+    try:
+        tables = _tables(path)
+    except tomllib.TOMLDecodeError:
+        write_atomically(path.with_suffix(".damaged.toml"), path.read_bytes(), private=True)
+        tables = {}
+    tables[platform] = credentials.model_dump(exclude_defaults=True)
+    write_atomically(path, tomli_w.dumps(tables), private=True)
+
+
+def _tables(path: Path) -> dict[str, Any]:
+    return tomllib.loads(decode_text(path.read_bytes())) if path.exists() else {}

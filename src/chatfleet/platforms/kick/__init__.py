@@ -1,0 +1,1 @@
+"""Kick: Centrifugo or Pusher for reading, the official API for everything else."""

@@ -1,0 +1,59 @@
+"""The events that both of Kick's sockets carry."""
+
+import json
+import re
+from typing import Any
+
+from chatfleet.chat import Rank, Viewer, clean
+from chatfleet.platforms.clock import parse_time
+from chatfleet.platforms.http import dig
+from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.shapes import label
+
+_EMOTE = re.compile(r"\[emote:\d+:([^\]\[]*)\]")
+_BADGES = {
+    "broadcaster": Rank.BROADCASTER,
+    "moderator": Rank.MODERATOR,
+    "vip": Rank.VIP,
+    "subscriber": Rank.SUBSCRIBER,
+    "founder": Rank.SUBSCRIBER,
+}
+_UNINTERESTING = re.compile(
+    "Chatroom(Clear|Updated)|PinnedMessage|Poll|StreamHost|UserUnbanned|Subscription|Gifted|Reward|Prediction|Goal"
+)
+
+
+def decoded(data: Any) -> Any:
+    """Kick puts JSON inside a string, and sometimes does not."""
+    return json.loads(data) if isinstance(data, str) else data
+
+
+def take_event(envelope: Any, inbox: Inbox) -> None:
+    name = label(dig(envelope, "event")).rpartition("\\")[2]
+    data = envelope
+    with inbox.skipping_malformed(name, envelope):
+        data = decoded(envelope["data"])
+    if data is envelope:
+        return
+    with inbox.skipping_malformed(name, data):
+        if name == "ChatMessageEvent":
+            _take_message(data, inbox)
+        elif name == "MessageDeletedEvent":
+            inbox.deleted(str(data["message"]["id"]))
+        elif name == "UserBannedEvent":
+            minutes = None if data.get("permanent") else data.get("duration")
+            inbox.banned(str(data["user"]["id"]), float(minutes) * 60 if minutes else None)
+        elif name == "ChannelSubscriptionEvent":
+            for user_id in data["user_ids"]:
+                inbox.subscribed(str(user_id))
+        elif not _UNINTERESTING.search(name):
+            inbox.skip(name, data)
+
+
+def _take_message(data: Any, inbox: Inbox) -> None:
+    sender = data["sender"]
+    ranks = [_BADGES.get(dig(badge, "type"), Rank.VIEWER) for badge in dig(sender, "identity", "badges") or ()]
+    rank = max(ranks, key=lambda rank: rank.level, default=Rank.VIEWER)
+    viewer = Viewer("kick", str(sender["id"] or ""), clean(sender["username"]), rank, clean(sender.get("slug") or ""))
+    text = _EMOTE.sub(r" \1 ", data["content"])
+    inbox.message(str(data["id"] or ""), viewer, text, parse_time(data.get("created_at")), grain=1)

@@ -1,0 +1,55 @@
+"""Kick's older chat socket, for when Centrifugo fails."""
+
+import asyncio
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from chatfleet.platforms import timing
+from chatfleet.platforms.http import dig
+from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.kick.events import decoded, take_event
+from chatfleet.platforms.sockets import dial
+
+_LONGEST_QUIET = 25.0
+
+
+def pusher_address(template: str, credentials: Any) -> str | None:
+    """None unless the key and cluster that Kick named are fit to be part of an address."""
+    key, cluster = dig(credentials, "app_key"), dig(credentials, "cluster")
+    if not all(isinstance(part, str) and re.fullmatch(r"[A-Za-z0-9-]{1,64}", part) for part in (key, cluster)):
+        return None
+    origin = template.replace("{cluster}", cluster).rstrip("/")
+    return f"{origin}/app/{key}?protocol=7&client=js&version=8.4.0&flash=false"
+
+
+async def read_pusher(address: str, topic: str, inbox: Inbox, on_subscribed: Callable[[], None]) -> None:
+    async with dial(address, inbox.clock) as socket:
+
+        async def send(event: str, **data: str) -> None:
+            await socket.send(json.dumps({"event": event, "data": data}))
+
+        quiet = _LONGEST_QUIET
+        while True:
+            try:
+                async with asyncio.timeout(quiet):
+                    text = await socket.recv()
+            except TimeoutError:
+                await send("pusher:ping")
+                continue
+            with inbox.skipping_malformed("Pusher frame", text):
+                frame = json.loads(text)
+                event = frame["event"]
+                if event == "pusher:connection_established":
+                    await send("pusher:subscribe", auth="", channel=topic)
+                    quiet = min(quiet, float(dig(decoded(frame["data"]), "activity_timeout") or quiet))
+                elif event == "pusher_internal:subscription_succeeded":
+                    on_subscribed()
+                elif event == "pusher:ping":
+                    await send("pusher:pong")
+                elif event in ("pusher:error", "pusher:subscription_error"):
+                    return
+                elif event != "pusher:pong":
+                    take_event(frame, inbox)
+            inbox.alive(quiet + timing.PUSHER_PONG)

@@ -1,0 +1,137 @@
+"""The direct route to Kick."""
+
+import asyncio
+import importlib
+import re
+import uuid
+from typing import Any
+
+from chatfleet.contract import Ban, DeleteMessage, PlatformAction, Timeout, Unban
+from chatfleet.platforms.direct import DirectRoute, Refused
+from chatfleet.platforms.host import Host
+from chatfleet.platforms.http import AS_A_BROWSER, Answer, dig
+from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.kick.chatroom import known_chatroom, look_up_chatroom, note_chatroom
+from chatfleet.platforms.kick.pusher import pusher_address, read_pusher
+from chatfleet.platforms.route import Trouble, Undelivered
+
+_CENTRIFUGO_TRIES = 2
+
+
+class KickRoute(DirectRoute):
+    longest_timeout = 10_080 * 60
+    timeout_unit = 60
+
+    def __init__(self, inbox: Inbox, channel: str, host: Host) -> None:
+        super().__init__(inbox, channel, host)
+        self._tries = 0
+        self._visitor = str(uuid.uuid4())
+        self._broadcaster_id: int | None = None
+
+    # Reading
+
+    def conditions(self) -> object:
+        return self.host.settings.kick.chatroom_id, known_chatroom(self.host, self.channel), self.account.saved.user_id
+
+    async def read(self) -> None:
+        chatroom = known_chatroom(self.host, self.channel) or await look_up_chatroom(self.host, self.channel)
+        note_chatroom(self.host, self.channel, chatroom)
+        self.inbox.room_id, topic = str(chatroom), f"chatrooms.{chatroom}.v2"
+        self._tries = self._tries % (_CENTRIFUGO_TRIES + 1) + 1
+        if self._tries <= _CENTRIFUGO_TRIES and (address := await self._centrifugo_address()):
+            module = await asyncio.to_thread(importlib.import_module, "chatfleet.platforms.kick.centrifugo")
+            await module.read_centrifugo(address, topic, self._guest_token, self.inbox, self._note_subscribed)
+        elif address := pusher_address(self.host.settings.endpoints.kick_pusher, await self._negotiate("pusher")):
+            await read_pusher(address, topic, self.inbox, self._note_subscribed)
+        else:
+            raise Trouble("Kick offers no chat connection that Chatfleet can use. It keeps trying.")
+
+    def _note_subscribed(self) -> None:
+        self._tries = 0
+        self.inbox.report("connected", f"Reading {self.channel}'s Kick chat.")
+
+    async def _centrifugo_address(self) -> str | None:
+        address = dig(await self._negotiate("centrifugo"), "url")
+        is_plain = self.host.settings.endpoints.kick_realtime.startswith("http://")
+        return address if isinstance(address, str) and address.startswith("ws://" if is_plain else "wss://") else None
+
+    async def _negotiate(self, provider: str) -> Any:
+        wishes = {"accepted_providers": [{"provider": provider}]}
+        answer = await self._realtime("connection", client={"id": self._visitor, "type": "web"}, capabilities=wishes)
+        offers = dig(answer.data, "data", "connections")
+        if not isinstance(offers, list):
+            self.inbox.skip(f"{provider} negotiation, status {answer.status}", answer.data)
+            return None
+        return next((dig(offer, "credentials") for offer in offers if dig(offer, "provider") == provider), None)
+
+    async def _guest_token(self) -> str:
+        answer = await self._realtime("auth/connection", client_id=self._visitor)
+        if not isinstance(token := dig(answer.data, "data", "token"), str):
+            self.inbox.skip(f"guest token, status {answer.status}", answer.data)
+            raise ConnectionError("Kick gave no guest token")
+        return token
+
+    async def _realtime(self, path: str, **body: Any) -> Answer:
+        url = f"{self.host.settings.endpoints.kick_realtime.rstrip('/')}/api/v1/realtime/{path}"
+        answer = await self.host.http.request("POST", url, self.inbox.clock, json=body, headers=AS_A_BROWSER)
+        if answer.is_busy:
+            raise Trouble("Kick is busy or down. Chatfleet keeps trying.", retry_after=answer.retry_after)
+        return answer
+
+    async def check_stream(self) -> None:
+        live = None
+        try:
+            if self.account.may("reading"):
+                live = dig(await self._describe_channel(), "stream", "is_live")
+        finally:
+            self.inbox.set_live(live if isinstance(live, bool) else None)
+
+    async def _describe_channel(self) -> Any:
+        for slug in dict.fromkeys([self.channel, self.channel.replace("_", "-")]):
+            found = dig((await self.api("GET", "channels", params={"slug": slug})).data, "data", 0)
+            if isinstance(user_id := dig(found, "broadcaster_user_id"), int):
+                self._broadcaster_id = user_id
+                return found
+        return None
+
+    # Answering
+
+    @property
+    def gap(self) -> float:
+        return 1.1
+
+    async def _broadcaster(self) -> int:
+        if self._broadcaster_id is None:
+            await self._describe_channel()
+        if self._broadcaster_id is None:
+            raise Undelivered("refused", f'Kick\'s API does not name the channel "{self.channel}", so replies fail.')
+        return self._broadcaster_id
+
+    async def send(self, text: str) -> str:
+        body = {"type": "user", "broadcaster_user_id": await self._broadcaster(), "content": text}
+        answer = await self.api("POST", "chat", json=body)
+        if answer.status == 403 and (not answer.data or "security policy" in answer.text):
+            raise Undelivered("busy")  # Cloudflare, not the token
+        if not answer.ok:
+            raise self.undelivered(answer)
+        if dig(answer.data, "data", "is_sent") is not True:
+            raise Undelivered("refused", f"Kick dropped a reply. Make {self.account.saved.name} a moderator.")
+        return str(dig(answer.data, "data", "message_id") or "")
+
+    async def carry_out(self, action: PlatformAction) -> Answer:
+        if isinstance(action, DeleteMessage):
+            if not re.fullmatch(r"[\w-]+", action.message_id, re.ASCII):
+                raise Refused("denied")
+            return await self.api("DELETE", f"chat/{action.message_id}")
+        if not isinstance(action, Timeout | Ban | Unban):
+            raise Refused("unsupported")
+        if not action.user_id.isdecimal():
+            raise Refused("denied")
+        body: dict[str, Any] = {"broadcaster_user_id": await self._broadcaster(), "user_id": int(action.user_id)}
+        if isinstance(action, Unban):
+            return await self.api("DELETE", "moderation/bans", json=body)
+        if isinstance(action, Timeout):
+            body["duration"] = action.seconds // 60
+        if action.reason:
+            body["reason"] = action.reason[:100]
+        return await self.api("POST", "moderation/bans", json=body)

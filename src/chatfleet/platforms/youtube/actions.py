@@ -1,0 +1,75 @@
+"""What YouTube's chat page is told to do, read as chat events."""
+
+import re
+from typing import Any
+
+from chatfleet.chat import Rank, Viewer, clean
+from chatfleet.platforms.http import dig
+from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.shapes import label
+
+_ICONS = {"OWNER": Rank.BROADCASTER, "MODERATOR": Rank.MODERATOR}
+_UNINTERESTING = re.compile(
+    "Ticker|Banner|Poll|Panel|Tooltip|Placeholder|Engagement|ModeChange|Sticker|Gift|gift|Sponsorship|Moderation"
+)
+
+
+def take_action(action: Any, inbox: Inbox, not_before: float) -> None:
+    with inbox.skipping_malformed("chat action", action):
+        name, body = _named(action)
+        if name == "addChatItemAction":
+            _take_item(body["item"], inbox, not_before)
+        elif name == "replaceChatItemAction":
+            _take_item(body["replacementItem"], inbox, not_before)
+        elif name in ("removeChatItemAction", "markChatItemAsDeletedAction"):
+            inbox.deleted(body["targetItemId"])
+        elif name in ("removeChatItemByAuthorAction", "markChatItemsByAuthorAsDeletedAction"):
+            inbox.banned(body["externalChannelId"])
+        elif not _UNINTERESTING.search(name):
+            inbox.skip(label(name), action)
+
+
+def _named(wrapper: Any) -> tuple[str, Any]:
+    """YouTube wraps everything in an object whose one key says what it is."""
+    return next(((key, body) for key, body in wrapper.items() if key != "clickTrackingParams"), ("", None))
+
+
+def _take_item(item: Any, inbox: Inbox, not_before: float) -> None:
+    name, body = _named(item)
+    if name not in ("liveChatTextMessageRenderer", "liveChatPaidMessageRenderer", "liveChatMembershipItemRenderer"):
+        if not _UNINTERESTING.search(name):
+            inbox.skip(label(name), item)
+        return
+    stamp = int(body["timestampUsec"]) / 1e6 if "timestampUsec" in body else None
+    if stamp is not None and stamp < not_before:
+        return
+    if name == "liveChatMembershipItemRenderer":
+        if inbox.is_new(body["id"]):
+            inbox.subscribed(body["authorExternalChannelId"])
+    elif name == "liveChatTextMessageRenderer" or "message" in body:
+        inbox.message(body["id"], _viewer(body), "".join(map(_text_of, body["message"]["runs"])), stamp)
+
+
+def plain_name(name: str) -> str:
+    return clean(name).removeprefix("@")
+
+
+def _viewer(body: Any) -> Viewer:
+    badges = [badge.get("liveChatAuthorBadgeRenderer", {}) for badge in body.get("authorBadges") or ()]
+    ranks = [
+        Rank.SUBSCRIBER if "customThumbnail" in badge else _ICONS.get(dig(badge, "icon", "iconType"), Rank.VIEWER)
+        for badge in badges
+    ]
+    return Viewer(
+        "youtube",
+        str(body["authorExternalChannelId"] or ""),
+        plain_name(body["authorName"]["simpleText"]),
+        max(ranks, key=lambda rank: rank.level, default=Rank.VIEWER),
+        avatar=str(dig(body, "authorPhoto", "thumbnails", -1, "url") or ""),
+    )
+
+
+def _text_of(run: Any) -> str:
+    if not (emoji := run.get("emoji")):
+        return str(run.get("text", ""))
+    return str(dig(emoji, "shortcuts", 0) or "") if emoji.get("isCustomEmoji") else str(emoji.get("emojiId", ""))

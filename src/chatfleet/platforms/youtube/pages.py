@@ -1,0 +1,127 @@
+"""Finding a channel's stream on YouTube's own pages."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote
+
+from chatfleet.platforms import timing
+from chatfleet.platforms.host import Host
+from chatfleet.platforms.http import AS_A_BROWSER, Answer, dig
+from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.route import Trouble
+
+HEADERS = AS_A_BROWSER | {"Cookie": "SOCS=CAI"}  # the cookie spares the consent page
+_CLIENT_VERSION = "2.20260708.00.00"
+_INITIAL_DATA = re.compile(r"""ytInitialData(?:["']\])?\s*=\s*(?=\{)""")
+
+
+class PageChanged(Trouble):
+    def __init__(self) -> None:
+        super().__init__(
+            "YouTube's chat page is not as Chatfleet knows it. Look for an update; "
+            "meanwhile an API key or a sign-in lets it read another way."
+        )
+
+
+@dataclass(frozen=True)
+class Stream:
+    video_id: str
+    live: bool
+    token: str
+    """The first continuation, or empty where visitors cannot read the chat."""
+    client_version: str
+
+
+def pinned_video(channel: str) -> str:
+    return channel.removeprefix("youtu.be/") if channel.startswith("youtu.be/") else ""
+
+
+def check_not_busy(answer: Answer) -> None:
+    if answer.status == 429:
+        wait = max(answer.retry_after, 5 * timing.FIRST_RETRY)
+        raise Trouble("YouTube asks for fewer requests. Chatfleet waits and tries again.", retry_after=wait)
+    if answer.is_busy:
+        raise ConnectionError(f"YouTube answered with status {answer.status}")
+
+
+class StreamFinder:
+    """A video link is followed while that stream lasts, and then its channel."""
+
+    def __init__(self, inbox: Inbox, channel: str, host: Host) -> None:
+        self._inbox = inbox
+        self._host = host
+        self._given = channel
+        self._video = pinned_video(channel)
+        self._channel = "" if self._video else f"channel/{channel}" if re.fullmatch(r"UC.{22}", channel) else channel
+
+    async def find(self) -> Stream | None:
+        """The stream that is on or scheduled, if any."""
+        if self._video and (stream := await self.look_at(self._video)):
+            return stream
+        return await self.on_the_channel()
+
+    async def look_at(self, video_id: str) -> Stream | None:
+        return await self._read_page(f"watch?v={video_id}")
+
+    async def on_the_channel(self) -> Stream | None:
+        return await self._read_page(f"{quote(self._channel, safe='@/')}/live") if self._channel else None
+
+    def move_on(self) -> None:
+        if self._channel:
+            self._video = ""
+
+    async def _read_page(self, path: str) -> Stream | None:
+        url = f"{self._host.settings.endpoints.youtube_web.rstrip('/')}/{path}"
+        answer = await self._host.http.request("GET", url, self._inbox.clock, headers=HEADERS)
+        self._inbox.alive()
+        check_not_busy(answer)
+        if answer.status == 404:
+            raise self._not_found()
+        page, data = answer.text, _initial_data(answer.text)
+        canonical = _first(r'<link rel="canonical" href="([^"]*)"', page)
+        video_id = _first(r"[?&]v=([\w-]{11})", canonical) or _first(r"^watch\?v=(.+)", path)
+        owner = _first(r"/channel/(UC[\w-]{22})", canonical) or _first(r'"channelId":\s*"(UC[\w-]{22})"', page)
+        if owner and not self._inbox.room_id:
+            self._inbox.room_id, self._channel = owner, self._channel or f"channel/{owner}"
+        if canonical and not video_id:
+            return None
+        if video_id and not owner and re.search(r'"playabilityStatus":\s*\{\s*"status":\s*"(ERROR|LOGIN_REQ)', page):
+            if self._channel:
+                return None
+            raise self._not_found()
+        watch = dig(data, "contents", "twoColumnWatchNextResults")
+        if not (video_id and isinstance(watch, dict)):
+            self._inbox.skip(f"stream page, status {answer.status}", dig(data, "contents"))
+            raise PageChanged
+        return self._stream(video_id, page, watch.get("conversationBar"))
+
+    def _stream(self, video_id: str, page: str, bar: Any) -> Stream | None:
+        def flag(name: str) -> bool:
+            return re.search(rf'"{name}":\s*true', page) is not None
+
+        live, upcoming = flag("isLiveNow"), flag("isUpcoming")
+        token = dig(bar, "liveChatRenderer", "continuations", 0, "reloadContinuationData", "continuation")
+        if not (live or upcoming) and (flag("isReplay") or not token):
+            return None
+        if not token and bar and "conversationBarRenderer" not in bar:
+            self._inbox.skip("conversationBar", bar)
+            raise PageChanged
+        version = _first(r'"INNERTUBE_CONTEXT_CLIENT_VERSION":\s*"([\d.]+)"', page) or _CLIENT_VERSION
+        return Stream(video_id, live or not upcoming, str(token or ""), version)
+
+    def _not_found(self) -> Trouble:
+        sentence = f'YouTube has no public channel or video "{self._given}". Check the link.'
+        return Trouble(sentence, retry_after=timing.YOUTUBE_OFFLINE)
+
+
+def _first(pattern: str, text: str) -> str:
+    return found[1] if (found := re.search(pattern, text)) else ""
+
+
+def _initial_data(page: str) -> Any:
+    try:
+        return json.JSONDecoder().raw_decode(page, found.end())[0] if (found := _INITIAL_DATA.search(page)) else None
+    except ValueError:
+        return None

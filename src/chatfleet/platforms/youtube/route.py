@@ -1,0 +1,160 @@
+"""The direct route to YouTube."""
+
+import asyncio
+import time
+from typing import Any
+
+from chatfleet.contract import Ban, DeleteMessage, PlatformAction, Timeout, Unban, Weight
+from chatfleet.platforms import timing
+from chatfleet.platforms.direct import DirectRoute, Refused
+from chatfleet.platforms.host import Host
+from chatfleet.platforms.http import Answer, dig
+from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.route import Trouble, Undelivered
+from chatfleet.platforms.youtube.api_reader import ApiReader
+from chatfleet.platforms.youtube.data_api import CHAT_IS_OVER, DataApi, OutOfQuota, reason_of
+from chatfleet.platforms.youtube.page_reader import PageReader
+from chatfleet.platforms.youtube.pages import PageChanged
+from chatfleet.platforms.youtube.quota import BAN_COST, DELETE_COST, LOOK_UP_COST, Quota
+
+_PAGE_TRIES = 2
+_BANS = "youtube_bans"
+
+
+class YouTubeRoute(DirectRoute):
+    longest_timeout = 86_400
+
+    def __init__(self, inbox: Inbox, channel: str, host: Host) -> None:
+        super().__init__(inbox, channel, host)
+        self.quota = Quota(host.notes, lambda: host.settings.youtube, lambda: inbox.clock.now() or time.time())
+        self._api = DataApi(inbox, self.account, self.quota)
+        self._page_reader = PageReader(inbox, channel, host)
+        self._api_reader = ApiReader(inbox, channel, self._api)
+        self._page_failures = 0
+        self._chat_ids: dict[str, str] = {}
+
+    # Reading
+
+    def conditions(self) -> object:
+        reading = self.host.settings.youtube.reading
+        return reading, reading == "api" and self._api.can_read
+
+    async def read(self) -> None:
+        reading = self.host.settings.youtube.reading
+        if reading == "api":
+            if not self._api.can_read:
+                raise Trouble('Reading YouTube through its API needs a key or a sign-in. Or set reading to "auto".')
+            await self._read_by_api()
+        elif reading == "auto" and self._page_failures >= _PAGE_TRIES and self._api.can_read and self.quota.left:
+            self._page_failures = _PAGE_TRIES - 1
+            async with asyncio.timeout(timing.YOUTUBE_PAGE_REST):
+                await self._read_by_api()
+        else:
+            await self._read_the_page()
+
+    async def _read_by_api(self) -> None:
+        self.quota.reading_by_api = True
+        self._page_reader.forget_place()
+        await self._api_reader.read()
+
+    async def _read_the_page(self) -> None:
+        self.quota.reading_by_api = False
+        try:
+            await self._page_reader.read()
+        except PageChanged:
+            self._page_failures = 1 if self.inbox.state == "connected" else self._page_failures + 1
+            raise
+        finally:
+            if self.inbox.state == "connected":
+                self._api_reader.forget_place()
+
+    async def check_stream(self) -> None:
+        self._api.show_quota()
+        await self._page_reader.check_stream()
+
+    # Answering
+
+    @property
+    def can_reply(self) -> bool:
+        return super().can_reply and self.quota.replies_left > 0
+
+    @property
+    def replies_left(self) -> int | None:
+        return self.quota.replies_left if self.account.may("replies") else None
+
+    @property
+    def hours_left(self) -> float | None:
+        return self.quota.hours_left if self.account.may("replies") or self.quota.reading_by_api else None
+
+    def carries(self, weight: Weight) -> bool:
+        return weight <= Weight.ANSWER and self.inbox.state != "waiting"
+
+    def wait_before(self, weight: Weight) -> float:
+        return self.quota.wait_before(weight)
+
+    async def send(self, text: str) -> str:
+        try:
+            details = {"type": "textMessageEvent", "textMessageDetails": {"messageText": text}}
+            body = {"snippet": {"liveChatId": await self._chat_id(), **details}}
+            self.quota.note_reply()
+            cost = self.host.settings.youtube.reply_cost
+            answer = await self._api.call(cost, "POST", "liveChat/messages", body, part="snippet")
+        except OutOfQuota:
+            raise Undelivered("refused") from None
+        reason = reason_of(answer)
+        if answer.ok:
+            return str(answer.data.get("id") or "")
+        if reason == "rateLimitExceeded":
+            raise Undelivered("busy", retry_after=answer.retry_after)
+        if reason in CHAT_IS_OVER:
+            self._chat_ids.clear()
+        raise Undelivered("refused") if reason in (*CHAT_IS_OVER, "messageTextInvalid") else self.undelivered(answer)
+
+    async def _chat_id(self) -> str:
+        if self.quota.reading_by_api and self._api_reader.chat_id:
+            return self._api_reader.chat_id
+        if not (stream := self._page_reader.stream):
+            raise Undelivered("refused")
+        if stream.video_id not in self._chat_ids:
+            answer = await self._api.call(
+                LOOK_UP_COST, "GET", "videos", part="liveStreamingDetails", id=stream.video_id
+            )
+            if not (chat_id := dig(answer.data, "items", 0, "liveStreamingDetails", "activeLiveChatId")):
+                raise Undelivered("refused") if answer.ok else self.undelivered(answer)
+            self._chat_ids = {stream.video_id: str(chat_id)}
+        return self._chat_ids[stream.video_id]
+
+    async def carry_out(self, action: PlatformAction) -> Answer:
+        try:
+            if isinstance(action, DeleteMessage):
+                return await self._api.call(DELETE_COST, "DELETE", "liveChat/messages", id=action.message_id)
+            if isinstance(action, Timeout | Ban):
+                return await self._ban(action)
+            if isinstance(action, Unban):
+                return await self._unban(action.user_id)
+        except OutOfQuota:
+            raise Refused("quota") from None
+        raise Refused("unsupported")
+
+    async def _ban(self, action: Timeout | Ban) -> Answer:
+        snippet: dict[str, Any] = {
+            "liveChatId": await self._chat_id(),
+            "bannedUserDetails": {"channelId": action.user_id},
+        }
+        if isinstance(action, Timeout):
+            snippet |= {"type": "temporary", "banDurationSeconds": action.seconds}
+        else:
+            snippet["type"] = "permanent"
+        answer = await self._api.call(BAN_COST, "POST", "liveChat/bans", {"snippet": snippet}, part="snippet")
+        if isinstance(action, Ban) and answer.ok and answer.data.get("id"):
+            self.host.notes.set(_BANS, self.host.notes.get(_BANS) | {action.user_id: answer.data["id"]})
+        return answer
+
+    async def _unban(self, user_id: str) -> Answer:
+        """YouTube lifts a ban only by its id, so only a permanent ban that was made from here."""
+        if user_id not in self.host.notes.get(_BANS):
+            raise Refused("unsupported")
+        answer = await self._api.call(BAN_COST, "DELETE", "liveChat/bans", id=self.host.notes.get(_BANS)[user_id])
+        if answer.ok or answer.status == 404:
+            self.host.notes.set(_BANS, {who: ban for who, ban in self.host.notes.get(_BANS).items() if who != user_id})
+        return answer
