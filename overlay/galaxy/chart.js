@@ -4,9 +4,9 @@ import { svg } from "../shared/dom.js";
 
 const SHIP = "M0-11 8 9 0 4-8 9Z";
 const STARS = 110;
-const NAME = { height: 26, letter: 11.5, longest: 16 };
+const NAME = { height: 26, letter: 11.5, longest: 16, pixelsEach: 45 };
 
-export function chart({ centre, reach, cells }, map, { size, names }) {
+export function chart({ centre, reach, cells }, map, { size }) {
   const cell = size / (2 * reach + 1);
   const at = ([x, y]) => [size / 2 + (x - centre[0]) * cell, size / 2 - (y - centre[1]) * cell];
   const isInside = (place) => place?.every((value, axis) => Math.abs(value - centre[axis]) <= reach);
@@ -25,7 +25,7 @@ export function chart({ centre, reach, cells }, map, { size, names }) {
     isInside(map.comet) && marker(map.comet, comet()),
     asker && marker(asker.place, svg("circle.galaxy-you", { r: 21 })),
     [...pilots].reverse().map((pilot) => marker(pilot.place, ship(pilot.faction))),
-    nameTags(pilots, at, size, names, asker),
+    nameTags(pilots, at, size, asker),
   );
 }
 
@@ -76,10 +76,10 @@ function axes(centre, reach, size, at) {
   });
 }
 
-// The asker is named first. A name that would cover another is left out.
-function nameTags(pilots, at, size, most, asker) {
+// The asker is named first. A name that would cover another, or the asker's ship, is left out.
+function nameTags(pilots, at, size, asker) {
   const tags = [];
-  for (const pilot of pilots) {
+  for (const pilot of pilots.slice(0, size / NAME.pixelsEach)) {
     const letters = [...pilot.name];
     const text = letters.length > NAME.longest ? `${letters.slice(0, NAME.longest - 1).join("")}…` : pilot.name;
     const half = ([...text].length * NAME.letter) / 2 + 4;
@@ -90,9 +90,12 @@ function nameTags(pilots, at, size, most, asker) {
       y < size - NAME.height &&
       tags.every((tag) => Math.abs(tag.y - y) >= NAME.height || Math.abs(tag.x - x) >= tag.half + half);
     const y = (pilot === asker ? [shipY - 29, shipY + 43] : [shipY - 17, shipY + 31]).find(isFree);
-    if (y !== undefined && tags.length < most) tags.push({ x, y, half, text, pilot });
+    if (y !== undefined) tags.push({ x, y, half, text, pilot });
+    if (pilot === asker) tags.push({ x: shipX, y: shipY, half: 22 }, { x: shipX, y: shipY + 16, half: 22 });
   }
-  return tags.map(({ x, y, text, pilot }) =>
-    svg("text.galaxy-tag", { x, y, "data-faction": pilot === asker ? null : pilot.faction }, text),
-  );
+  return tags
+    .filter((tag) => tag.text)
+    .map(({ x, y, text, pilot }) =>
+      svg("text.galaxy-tag", { x, y, "data-faction": pilot === asker ? null : pilot.faction }, text),
+    );
 }

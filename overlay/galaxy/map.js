@@ -41,12 +41,12 @@ function drawing({ map, factions }) {
   const core = el(
     "div",
     el("div.galaxy-over.caption", el("span", label("galaxy.overlay.core")), legend),
-    chart(map.core, map, { size: 560, names: 12 }),
+    chart(map.core, map, { size: 560 }),
   );
   const aside = el(
     "div.galaxy-aside",
     el("div.galaxy-over.caption", el("span.clipped", nearby)),
-    chart(map.nearby, map, { size: 340, names: 4 }),
+    chart(map.nearby, map, { size: 340 }),
     el(
       "div.galaxy-over.caption",
       el("span", label("galaxy.overlay.leaders")),
@@ -68,7 +68,7 @@ function ribbon(map, asker) {
   const [x, y] = asker.place;
   return el(
     "div.galaxy-ribbon",
-    el("span.galaxy-pin", { "--at": across(x) }, el("span.clipped", asker.name), el("b", `(${x} ${y})`)),
+    el("span.galaxy-pin", { "--at": across(x) }, el("span.clipped", asker.name), el("b", `(${x}, ${y})`)),
     Object.entries(map.homes).map(([faction, [homeX]]) => stop(homeX, faction)),
     stop(0),
     el("span.galaxy-needle", { "--at": across(x) }),

@@ -113,5 +113,5 @@ function describeSystem([x, y], planets) {
   const entries = planets.map(({ id, kind, resources, owner, defence }) => {
     return `#${id} ${kind}, resources ${resources}, ${owner ? `${owner}'s, defence ${defence}` : "free"}`;
   });
-  return `(${x} ${y}): ${entries.join(" · ") || "no planets"}`;
+  return `(${x}, ${y}): ${entries.join(" · ") || "no planets"}`;
 }

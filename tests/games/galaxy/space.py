@@ -54,7 +54,7 @@ class Space:
         return self.chat.store.records.get(Pilot, key(name))
 
     def claim(self, number):
-        return self.chat.store.records.get(Claim, f"{RICH} {number}")
+        return self.chat.store.records.get(Claim, f"{RICH.key} {number}")
 
     def era(self):
         return self.chat.store.records.need(Era, CURRENT)

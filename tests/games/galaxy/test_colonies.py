@@ -15,7 +15,7 @@ def test_the_price_grows_with_worth_and_colonies_owned(space):
     prices = [space.text("mira", f"$colonize {planet}") for planet in (2, "#4", 3)]
     assert ["for 532 " in prices[0], "for 702 " in prices[1], "for 2,286 " in prices[2]] == [True] * 3
     assert "promoted to Pathfinder" in prices[2]
-    assert "1/1: (1 0) #3 res 177 def 5 · " in space.text("mira", "$planets")
+    assert "1/1: (1, 0) #3 res 177 def 5 · " in space.text("mira", "$planets")
     space.join("finn")
     assert "belongs to mira" in space.text("finn", "$colonize 3")
 

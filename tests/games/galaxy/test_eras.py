@@ -24,7 +24,7 @@ def test_settings_cannot_rearrange_a_running_era_but_can_widen_it(space):
     space.chat.set(galaxy__world__seed="other", galaxy__world__most_planets=9, galaxy__world__radius=200_000)
     space.chat.set(galaxy__world__radius=95_000)
     assert table(space, "map", system="1 0").data == before | {"radius": 200_000}
-    assert "(150000 0) has" in space.text("mira", "$lookup 150000 0")
+    assert "(150000, 0) has" in space.text("mira", "$lookup 150000 0")
 
 
 def test_a_new_era_wipes_pilots_credits_and_errands_but_not_points_or_boosters(space):

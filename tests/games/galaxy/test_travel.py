@@ -13,7 +13,7 @@ def test_a_warp_takes_fuel_and_time_by_distance(space):
     assert "10 fuel and 35 s" in space.text("mira", "$lookup 101 0")
     space.say("mira", "$warp (101, 0)")
     assert "in warp, 1 s from" in space.text("mira", "$scan", after=34)
-    assert "mira arrives at (101 0)" in space.wait(1).text
+    assert "mira arrives at (101, 0)" in space.wait(1).text
     assert (space.pilot("mira").place, space.pilot("mira").fuel) == ((101, 0), 30)
 
 
@@ -44,7 +44,7 @@ def test_warps_scans_and_searches_finish_across_a_restart(space):
     space.say("ola", "$find kai")
     assert space.wait(10).replies == []
     told = space.chat.restart(after=120).text
-    assert "mira arrives at (5 5)" in told and "#3 ocean 177, costs 1,312" in told
+    assert "mira arrives at (5, 5)" in told and "#3 ocean 177, costs 1,312" in told
     assert f"ola, kai is at ({space.pilot('kick:kai').place})" in told
     assert (space.credits("finn"), space.credits("ola")) == (2600, 2000)
     assert space.chat.restart().replies == []
@@ -65,7 +65,7 @@ def test_a_whispered_search_is_answered_in_a_whisper(space):
     space.say("mira", "$find finn", private=True)
     assert space.wait(19).whispers == []
     answer = space.wait(31)
-    assert answer.replies == [] and "finn is at (1 0)" in answer.whispers[0]
+    assert answer.replies == [] and "finn is at (1, 0)" in answer.whispers[0]
 
 
 @pytest.mark.parametrize(("event", "words"), list(zip(EVENTS, ("irates", "🛰️", "nebula", "storm"), strict=True)))
@@ -76,7 +76,7 @@ def test_events_pull_a_ship_out_midway(new_space, event, words):
     assert "arriving in 35 s" in space.text("mira", "$warp 101 0")
     told = space.wait(30).text
     pilot = space.pilot("mira")
-    assert words in told and told.endswith("$warp 101 0") and 30 <= pilot.place.x <= 71
+    assert words in told and told.endswith("$warp 101, 0") and 30 <= pilot.place.x <= 71
     assert (pilot.fuel == 30) == (event == "storm")
     assert (space.credits("mira") != 3000) == (event in ("pirate", "wreck"))
 
@@ -84,7 +84,7 @@ def test_events_pull_a_ship_out_midway(new_space, event, words):
 def test_a_stranded_pilot_is_towed_home_and_the_reserve_refills(space):
     space.join("mira", fuel=0, credits=0, place=Place(500, 500))
     assert "tug" in space.text("mira", "$warp home")
-    assert "arrives at (-90000 0)" in space.wait(600).text
+    assert "arrives at (-90000, 0)" in space.wait(600).text
     assert "fuel 3/40" in space.text("mira", "$user")
     assert "fuel 8/40" in space.text("mira", "$user", after=86400)
 

@@ -122,7 +122,7 @@ class Sighting(Record):
         return self.viewer
 
     def tag(self) -> str:
-        return "" if self.warping else str(self.place)
+        return "" if self.warping else self.place.key
 
     def score(self) -> float:
         return self.at
@@ -140,7 +140,7 @@ class Claim(Record):
     defence: int = 0
 
     def key(self) -> str:
-        return f"{self.place} {self.number}"
+        return f"{self.place.key} {self.number}"
 
     def tag(self) -> str:
         return self.owner

@@ -50,7 +50,7 @@ def lookup(call: Call, context: Ctx) -> Effects:
 
 def rivals_near(context: Ctx, pilot: Pilot) -> list[Sighting]:
     """The latest few of those in the pilot's system who are playing and on the other side."""
-    ships = context.records.list(Sighting, tag=str(pilot.place), limit=_SHIPS_CHECKED, highest_first=True)
+    ships = context.records.list(Sighting, tag=pilot.place.key, limit=_SHIPS_CHECKED, highest_first=True)
     return [
         ship
         for ship in ships

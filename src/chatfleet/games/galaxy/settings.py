@@ -177,7 +177,7 @@ class ColonySettings(Section):
     """How much dearer each colony owned makes the next."""
     most_colonies: Annotated[int, Field(ge=1, le=200)] = 50
     """The most colonies that one pilot can have."""
-    credits_per_resource: Annotated[float, Field(gt=0, le=10_000)] = 5
+    credits_per_resource: Positive = 5
     """What each resource builds up in an hour, to be mined."""
     store_hours: Annotated[int, Field(ge=1, le=8760)] = 6
     """Stores are full after this long without mining."""
@@ -207,7 +207,7 @@ class CombatSettings(Section):
     newcomer_hours: Hours = 24
     """How long a new pilot and their colonies cannot be attacked, unless they attack first."""
     away_minutes: Positive = 10
-    """A pilot who has used no Galaxy command for this long is away, and cannot be fought."""
+    """A pilot who has not played for this long is away, and cannot be fought."""
     fight_cooldown_seconds: Seconds = 60
     """The time between two fights that a pilot starts."""
     shield_seconds: Seconds = 600

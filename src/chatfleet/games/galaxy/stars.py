@@ -16,7 +16,12 @@ class Place(NamedTuple):
     y: int
 
     def __str__(self) -> str:
-        """As it is typed in a command."""
+        """As it is shown, which is also a way to type it."""
+        return f"{self.x}, {self.y}"
+
+    @property
+    def key(self) -> str:
+        """As it is stored."""
         return f"{self.x} {self.y}"
 
 

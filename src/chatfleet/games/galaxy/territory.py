@@ -20,7 +20,7 @@ def stars_of(context: Ctx) -> Stars:
 
 
 def claim_on(context: Ctx, stars: Stars, place: Place, number: int) -> Claim:
-    stored = context.records.get(Claim, f"{place} {number}")
+    stored = context.records.get(Claim, f"{place.key} {number}")
     return stored or Claim(place=place, number=number, resources=stars.planet(place, number).resources)
 
 
