@@ -4,10 +4,28 @@ from pathlib import Path
 
 from aiohttp import web
 
-from chatfleet.web.room.pages import data, platforms
+from chatfleet.web.room.pages import (
+    commands,
+    data,
+    leaderboards,
+    live,
+    log,
+    look,
+    messages,
+    obs,
+    panels,
+    platforms,
+    search,
+    settings,
+    start,
+    viewers,
+)
+
+_PAGES = (commands, data, leaderboards, live, log, look, messages, obs, panels, platforms, search, settings, viewers)
 
 
 def set_up(app: web.Application) -> None:
     app.router.add_static("/static/", Path(__file__).parent / "static")
-    for page in (data, platforms):
+    for page in (start, *_PAGES):
         app.add_routes(page.routes)
+    app.cleanup_ctx.append(start.lifetime)

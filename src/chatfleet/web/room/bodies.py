@@ -18,3 +18,9 @@ async def read(request: web.Request, model: type[M]) -> M:
         first = error.errors()[0]
         field = " ".join(map(str, first["loc"])).replace("_", " ").capitalize() or "The request"
         raise UserError(f"{field}: {first['msg'].removeprefix('Value error, ')}.") from None
+
+
+def offset_of(request: web.Request) -> int:
+    """Where a long list's page begins."""
+    given = request.query.get("offset", "")
+    return int(given) if given.isdecimal() and len(given) < 10 else 0

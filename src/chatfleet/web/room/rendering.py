@@ -8,8 +8,11 @@ import jinja2
 from aiohttp import web
 
 from chatfleet import __version__
+from chatfleet.contract import PAGE_ROWS, Moment
+from chatfleet.platforms.channels import TITLES
 from chatfleet.web.guard import GUARD
 from chatfleet.web.keys import BOT
+from chatfleet.web.room.bodies import offset_of
 from chatfleet.web.room.navigation import navigation
 
 # No inline script runs, so a viewer's words could do nothing even where escaping was missed.
@@ -17,15 +20,14 @@ _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; "
     "frame-ancestors 'self'"
 )
-_PLATFORM_TITLES = {"twitch": "Twitch", "youtube": "YouTube", "kick": "Kick"}
 
 
 def number(value: float) -> str:
     return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}".rstrip("0").rstrip(".")
 
 
-def platform_title(platform: str) -> str:
-    return _PLATFORM_TITLES.get(platform, platform)
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 @jinja2.pass_context
@@ -41,7 +43,9 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters |= {"number": number, "moment": _moment, "platform": platform_title}
+_templates.filters |= {"number": number, "moment": _moment, "platform": TITLES.get, "sentence": sentence}
+_templates.tests["moment"] = lambda value: isinstance(value, Moment)
+_templates.policies["json.dumps_kwargs"] = {}  # keeps the order of keys
 
 
 def render(request: web.Request, template: str, /, **values: Any) -> web.Response:
@@ -53,6 +57,8 @@ def render(request: web.Request, template: str, /, **values: Any) -> web.Respons
             "navigation": navigation(bot),
             "alerts": bot.alerts.current,
             "csrf_token": request.app[GUARD].csrf_token,
+            "offset": offset_of(request),
+            "page_rows": PAGE_ROWS,
             "version": __version__,
         }
         | values

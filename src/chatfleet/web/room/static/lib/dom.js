@@ -28,3 +28,17 @@ export function debounced(work, milliseconds = 250) {
     timer = setTimeout(work, milliseconds, ...values);
   };
 }
+
+/** Never runs `work` twice at once. Calls made meanwhile become one more run afterwards. */
+export function oneAtATime(work) {
+  let [isRunning, isWanted] = [false, false];
+  return async () => {
+    isWanted = true;
+    while (isWanted && !isRunning) {
+      [isRunning, isWanted] = [true, false];
+      await work().finally(() => {
+        isRunning = false;
+      });
+    }
+  };
+}

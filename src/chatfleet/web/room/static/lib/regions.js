@@ -1,17 +1,18 @@
 import { byId } from "./dom.js";
 
-let latest = 0;
+let [asked, shown] = [0, 0];
 
 /** Fetches this page again and brings each `data-region` element up to date, keeping focus and typed text. */
-export async function refresh() {
-  const turn = ++latest;
+export async function refresh(regions = document.querySelectorAll("[data-region]")) {
+  const turn = ++asked;
   const html = await fetch(location.href)
     .then((response) => response.text())
     .catch(() => null);
   byId("offline").hidden = html !== null;
-  if (html === null || turn !== latest) return;
+  if (html === null || turn < shown) return;
+  shown = turn;
   const fresh = new DOMParser().parseFromString(html, "text/html");
-  for (const region of document.querySelectorAll("[data-region]")) {
+  for (const region of regions) {
     const update = fresh.getElementById(region.id);
     if (update) morph(region, update);
   }

@@ -22,6 +22,6 @@ function notAnswering() {
 async function answerOf(response) {
   const isJson = response.headers.get("Content-Type")?.includes("json");
   const answer = isJson ? await response.json() : { error: await response.text() };
-  if (!response.ok) throw Object.assign(new Error(answer.error), { problems: answer.problems ?? [] });
+  if (!response.ok) throw Object.assign(new Error(answer.error), answer);
   return answer;
 }

@@ -1,0 +1,1 @@
+"""Putting the overlay into OBS through its WebSocket server."""

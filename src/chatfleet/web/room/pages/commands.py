@@ -1,0 +1,111 @@
+"""The Commands page: names, aliases, ranks and switches."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from aiohttp import web
+from pydantic import BaseModel
+
+from chatfleet.chat import Rank
+from chatfleet.contract import Command, Game, Text
+from chatfleet.errors import UserError
+from chatfleet.settings.config import Config
+from chatfleet.settings.model import CommandOverride
+from chatfleet.settings.problems import SettingsError
+from chatfleet.web.keys import BOT
+from chatfleet.web.room.bodies import read
+from chatfleet.web.room.rendering import done, render, sentence
+
+routes = web.RouteTableDef()
+
+_RANKS = {
+    Rank.VIEWER: "Everyone",
+    Rank.SUBSCRIBER: "Subscribers and up",
+    Rank.VIP: "VIPs and up",
+    Rank.MODERATOR: "Moderators",
+    Rank.BROADCASTER: "Only you",
+}
+
+
+class Change(BaseModel):
+    """What is left out stays as it is."""
+
+    name: str | None = None
+    aliases: str | None = None
+    enabled: bool | None = None
+    rank: Rank | None = None
+    reset: bool = False
+
+
+@dataclass(frozen=True)
+class CommandRow:
+    id: str
+    name: str
+    usage: str
+    help: str
+    aliases: list[str]
+    enabled: bool
+    rank: Rank
+    changed: bool
+
+
+def command_rows(config: Config, game: Game[Any]) -> list[CommandRow]:
+    rows = []
+    for command in game.commands:
+        own = config.settings.commands.get(game.name, {}).get(command.name) or CommandOverride()
+        key = f"{game.name}.help.{command.name}"
+        row = CommandRow(
+            id=command.name,
+            name=own.name or command.name,
+            usage=command.usage,
+            help=config.catalog.render(Text(key)) if key in config.catalog.messages() else "",
+            aliases=list(command.aliases if own.aliases is None else own.aliases),
+            enabled=own.enabled,
+            rank=own.rank or _built_in_rank(config, game, command),
+            changed=own != CommandOverride(),
+        )
+        rows.append(row)
+    return rows
+
+
+@routes.get("/commands")
+async def page(request: web.Request) -> web.Response:
+    bot = request.app[BOT]
+    games = {game.name: game for game in bot.engine.world.games.values() if game.commands}
+    game = games.get(request.query.get("game", "")) or next(iter(games.values()))
+    rows = command_rows(bot.live.config, game)
+    return render(request, "commands.html", games=games.values(), game=game, rows=rows, ranks=_RANKS)
+
+
+@routes.post("/commands/{game}/{command}")
+async def save(request: web.Request) -> web.Response:
+    bot, change = request.app[BOT], await read(request, Change)
+    game = bot.engine.world.games.get(request.match_info["game"])
+    command = next((c for c in game.commands if c.name == request.match_info["command"]), None) if game else None
+    if game is None or command is None:
+        raise UserError("There is no such command.")
+    table = f"commands.{game.name}.{command.name}"
+    values = _differences(change, bot.live.config, game, command)
+    try:
+        bot.live.save({table: None} if change.reset else {f"{table}.{key}": value for key, value in values.items()})
+    except SettingsError as error:
+        problem = error.problems[0]
+        raise UserError(sentence(problem.message) if problem.path[:1] == ("commands",) else str(error)) from None
+    await bot.runtime.call(lambda engine: None)
+    return done("Saved")
+
+
+def _built_in_rank(config: Config, game: Game[Any], command: Command[Any]) -> Rank:
+    return getattr(config.settings.section(game.name), command.rank_setting) if command.rank_setting else command.rank
+
+
+def _differences(change: Change, config: Config, game: Game[Any], command: Command[Any]) -> dict[str, Any]:
+    """What to write. None drops a key that is back at its built-in value, so that it follows upgrades."""
+    prefix, rank = config.settings.prefix(game.name), _built_in_rank(config, game, command)
+    given = change.model_dump(mode="json", exclude_none=True, exclude={"reset"})
+    if change.name is not None:
+        given["name"] = change.name.strip().removeprefix(prefix) or command.name
+    if change.aliases is not None:
+        given["aliases"] = [alias.removeprefix(prefix) for alias in change.aliases.replace(",", " ").split()]
+    built_in = {"name": command.name, "aliases": list(command.aliases), "enabled": True, "rank": rank}
+    return {key: None if value == built_in[key] else value for key, value in given.items()}

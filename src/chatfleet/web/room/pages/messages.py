@@ -1,0 +1,77 @@
+"""The Messages page: rewording what the bot says."""
+
+from collections import defaultdict
+from typing import Any
+
+from aiohttp import web
+from pydantic import BaseModel
+
+from chatfleet.chat import clean
+from chatfleet.contract import Text
+from chatfleet.core.bot import Bot
+from chatfleet.errors import UserError
+from chatfleet.settings import locales, overrides
+from chatfleet.web.keys import BOT
+from chatfleet.web.room.bodies import read
+from chatfleet.web.room.forms import label_of
+from chatfleet.web.room.rendering import done, render
+
+routes = web.RouteTableDef()
+
+
+class Wording(BaseModel):
+    key: str
+    forms: dict[str, list[str]] | None
+    """None restores the shipped wording."""
+
+
+def group_titles(bot: Bot) -> dict[str, str]:
+    """The first parts of the message keys, games first."""
+    groups = {key.partition(".")[0] for key in locales.shipped_messages("en")}
+    games = sorted(bot.engine.world.games.values(), key=lambda game: game.view is None)
+    titles = {game.name: game.title for game in games if game.name in groups}
+    return titles | {group: label_of(group) for group in sorted(groups - titles.keys())}
+
+
+@routes.get("/messages")
+async def page(request: web.Request) -> web.Response:
+    bot = request.app[BOT]
+    config, titles = bot.live.config, group_titles(bot)
+    group = request.query.get("game", "")
+    group = group if group in titles else next(iter(titles))
+    own, _ = locales.own_messages(bot.home.messages, config.catalog.language)
+    phases: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
+    for key, forms in config.catalog.messages().items():
+        first, *middle, name = key.split(".")
+        if first == group:
+            message = {"key": key, "label": label_of(name), "forms": forms, "reworded": key in own}
+            phase = label_of("_".join(middle) or "general")
+            phases[phase].append(message | {"placeholders": overrides.allowed_placeholders(key)})
+    games = bot.engine.world.games
+    commands = {f"!{c.name}": config.commands.typed(c.name, group) for game in games.values() for c in game.commands}
+    sheet = {
+        "phases": sorted(phases.items(), key=lambda phase: phase[0] in ("Help", "Overlay")),
+        "known": commands | {"currency": config.settings.points.name or _currency(bot)},
+        "commands": [f"!{command.name}" for command in games[group].commands] if group in games else [],
+    }
+    return render(request, "messages.html", titles=titles, group=group, sheet=sheet)
+
+
+@routes.post("/messages")
+async def save(request: web.Request) -> web.Response:
+    bot, wording = request.app[BOT], await read(request, Wording)
+    config, key, forms = bot.live.config, wording.key, wording.forms
+    if key not in locales.shipped_messages("en"):
+        raise UserError(f"There is no message called {key}.")
+    if forms is not None:
+        forms = {form: [clean(text) for text in variants] for form, variants in forms.items()}
+        overrides.check_wording(key, forms, lambda command: config.commands.typed(command, "") is not None)
+    overrides.save_wording(bot.home.messages, config.catalog.language, key, forms)
+    bot.live.reload_messages()
+    await bot.runtime.call(lambda engine: None)
+    in_force = bot.live.config.catalog.messages()[key]
+    return done("Saved" if forms else "Back to the original wording", forms=in_force, reworded=forms is not None)
+
+
+def _currency(bot: Bot) -> str:
+    return bot.live.config.catalog.render(Text("common.currency", count=100))

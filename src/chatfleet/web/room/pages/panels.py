@@ -1,0 +1,84 @@
+"""The panels and controls that games declare."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from aiohttp import web
+from pydantic import RootModel
+
+from chatfleet.chat import clean
+from chatfleet.contract import Control, Game, Panel, Query, Refusal, Table
+from chatfleet.core.bot import Bot
+from chatfleet.errors import UserError
+from chatfleet.web.keys import BOT, SAFEKEEPER
+from chatfleet.web.room.bodies import offset_of, read
+from chatfleet.web.room.rendering import done, render, sentence
+
+routes = web.RouteTableDef()
+
+
+@dataclass(frozen=True)
+class ShownPanel:
+    game: Game[Any]
+    panel: Panel[Any]
+    table: Table
+
+    @classmethod
+    def of(cls, bot: Bot, game: Game[Any], panel: Panel[Any], query: Query) -> "ShownPanel":
+        return cls(game, panel, panel.table(query, bot.engine.contexts[game.name]))
+
+    @property
+    def controls(self) -> dict[str, Control[Any]]:
+        return {control.name: control for control in self.game.controls}
+
+
+def raise_if_undone(bot: Bot, error: Exception | None) -> None:
+    """Tells the streamer why a handler that ran on their behalf was undone."""
+    if isinstance(error, Refusal):
+        raise UserError(sentence(bot.live.config.catalog.render(error.text, sender="").lstrip(",: ")))
+    if error:
+        raise UserError("That failed, and nothing was changed. Chatfleet's window has the details.")
+
+
+@routes.get("/panels/{game}")
+async def page(request: web.Request) -> web.Response:
+    return render(request, "panels.html", shown=_shown(request))
+
+
+@routes.get("/panels/{game}/data")
+async def data(request: web.Request) -> web.Response:
+    return web.json_response(dict(_shown(request).table.data or {}))
+
+
+@routes.post("/controls/{game}/{control}")
+async def press(request: web.Request) -> web.Response:
+    bot, game = request.app[BOT], _game(request)
+    control = next((known for known in game.controls if known.name == request.match_info["control"]), None)
+    if control is None:
+        raise UserError(f"{game.title} has no such button.")
+    if not bot.live.config.settings.is_enabled(game.name):
+        raise UserError(f"{game.title} is switched off. Switch it on under Settings first.")
+    typed = (await read(request, RootModel[dict[str, str]])).root
+    values = dict.fromkeys(control.fields, "") | {name: clean(value) for name, value in typed.items()}
+    if control.backup_first:
+        await request.app[SAFEKEEPER].back_up(f"{game.name}-{control.name}")
+    raise_if_undone(bot, await bot.runtime.call(lambda engine: engine.press(game.name, control.name, values)))
+    return done("Done")
+
+
+def _game(request: web.Request) -> Game[Any]:
+    game = request.app[BOT].engine.world.games.get(request.match_info["game"])
+    if game is None:
+        raise web.HTTPNotFound(text="There is no such game.")
+    return game
+
+
+def _shown(request: web.Request) -> ShownPanel:
+    game, values = _game(request), dict(request.query)
+    wanted = values.pop("panel", None)
+    panel = next((panel for panel in game.panels if wanted in (None, panel.name)), None)
+    if panel is None:
+        raise web.HTTPNotFound(text=f"{game.title} has no such panel.")
+    values.pop("offset", None)
+    query = Query(clean(values.pop("q", "")), offset_of(request), values)
+    return ShownPanel.of(request.app[BOT], game, panel, query)

@@ -1,0 +1,110 @@
+"""The first run: channels, OBS and a practice chat."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+from aiohttp import web
+from pydantic import BaseModel, Field
+
+from chatfleet.chat import PLATFORMS, Platform, clean
+from chatfleet.core.bot import Bot
+from chatfleet.errors import UserError
+from chatfleet.platforms.channels import parse_channel
+from chatfleet.web import keys
+from chatfleet.web.overlay import installed_path
+from chatfleet.web.room import takeover
+from chatfleet.web.room.bodies import read
+from chatfleet.web.room.practice import PLAYER, Practice
+from chatfleet.web.room.rendering import done, render
+
+routes = web.RouteTableDef()
+
+PRACTICE = web.AppKey("practice", Practice)
+
+
+class Channels(BaseModel):
+    """A box that is left out stays as it is; an empty one switches its platform off."""
+
+    channels: dict[Platform, str]
+    stream_delay: Annotated[int, Field(ge=0, le=900)] | None = None
+
+
+class Typed(BaseModel):
+    text: str
+
+
+async def lifetime(app: web.Application) -> AsyncIterator[None]:
+    takeover.remember(app[keys.BOT].home)
+    app[PRACTICE] = Practice(app[keys.BOT], app[keys.FEED])
+    yield
+    await app[PRACTICE].end()
+
+
+@routes.get("/")
+async def home(request: web.Request) -> web.Response:
+    is_set_up = any(status.enabled for status in request.app[keys.PLATFORMS].status().values())
+    raise web.HTTPFound("/live" if is_set_up else "/start")
+
+
+@routes.get("/start")
+async def page(request: web.Request) -> web.Response:
+    bot = request.app[keys.BOT]
+    return render(
+        request,
+        "start.html",
+        statuses=request.app[keys.PLATFORMS].status().values(),
+        last_home=takeover.on_offer(bot),
+        overlay_path=installed_path(bot),
+        lines=request.app[PRACTICE].lines,
+        player=PLAYER.name,
+        suggestions=_suggestions(bot),
+    )
+
+
+@routes.post("/start/channels")
+async def connect(request: web.Request) -> web.Response:
+    live, asked = request.app[keys.BOT].live, await read(request, Channels)
+    chosen: dict[Platform, str] = {}
+    for box, pasted in asked.channels.items():
+        if pasted.strip():
+            platform, channel = parse_channel(pasted, None if "." in pasted and "/" in pasted else box)
+            if chosen.setdefault(platform, channel) != channel:
+                raise UserError(f"Two of these are on {platform.title()}. Keep one channel for each platform.")
+    changes: dict[str, Any] = {f"{box}.enabled": False for box, pasted in asked.channels.items() if not pasted.strip()}
+    for platform, channel in chosen.items():
+        changes |= {f"{platform}.enabled": True, f"{platform}.channel": channel}
+        if platform == "kick" and channel != live.config.settings.kick.channel:
+            changes["kick.chatroom_id"] = 0
+    if asked.stream_delay is not None:
+        changes["general.stream_delay_seconds"] = asked.stream_delay
+    live.save(changes)
+    is_any_on = any(live.config.settings.platform(platform).enabled for platform in PLATFORMS)
+    return done("Saved" if is_any_on else "Saved. Paste a channel to connect its chat.")
+
+
+@routes.post("/start/take-over")
+async def take_over(request: web.Request) -> web.Response:
+    takeover.take_over(request.app[keys.BOT])
+    return done(go="/start?taken-over=1")
+
+
+@routes.post("/practice")
+async def practise(request: web.Request) -> web.Response:
+    if text := clean((await read(request, Typed)).text):
+        await request.app[PRACTICE].say(text)
+    return done()
+
+
+@routes.post("/practice/end")
+async def end_practice(request: web.Request) -> web.Response:
+    await request.app[PRACTICE].end()
+    return done()
+
+
+def _suggestions(bot: Bot) -> dict[str, bool]:
+    """The first game's first commands, and whether each needs more words."""
+    game = next((game for game in bot.engine.world.enabled_games() if game.view), None)
+    if game is None:
+        return {}
+    typed = {info.id: info.typed for info in bot.live.config.commands.active if info.game == game.name}
+    return {typed[command.name]: "<" in command.usage for command in game.commands[:3] if command.name in typed}

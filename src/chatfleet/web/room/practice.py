@@ -1,0 +1,95 @@
+"""The practice chat: a second bot in memory, with the real one's settings and none of its points."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from chatfleet.chat import ChatMessage, Rank, Viewer
+from chatfleet.contract import HOUSE, POINTS, Transfer
+from chatfleet.core.bot import Bot
+from chatfleet.core.engine import Engine
+from chatfleet.core.outputs import Output, PrivateReply, Reply
+from chatfleet.core.store import Store
+from chatfleet.core.store.database import open_database
+from chatfleet.settings.config import Config
+from chatfleet.settings.live import LiveSettings
+from chatfleet.settings.problems import Problem, SettingsError
+from chatfleet.web.feed import OverlayFeed
+
+PLAYER = Viewer("twitch", "practice", "Skipper", Rank.BROADCASTER)
+
+_PLAY_MONEY = 10_000
+_LINES_KEPT = 60
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    from_bot: bool
+    text: str
+
+
+class _BorrowedSettings(LiveSettings):
+    """Follows the real settings, and cannot change them."""
+
+    def __init__(self, real: LiveSettings) -> None:
+        self.home, self.config = real.home, real.config
+        self._listeners: list[Callable[[Config], None]] = []
+
+    def follow(self, config: Config) -> None:
+        self.config = config
+        for listener in self._listeners:
+            listener(config)
+
+    def save(self, changes: Mapping[str, Any]) -> None:
+        raise SettingsError([Problem((), "the practice chat cannot change settings.")])
+
+
+class Practice:
+    """Costs nothing until the first line is typed."""
+
+    def __init__(self, real: Bot, feed: OverlayFeed) -> None:
+        self.lines: deque[Line] = deque(maxlen=_LINES_KEPT)
+        self.bot: Bot | None = None
+        self._real = real
+        self._feed = feed
+        self._numbers = count(1)
+        self._settings = _BorrowedSettings(real.live)
+        self._running: asyncio.Task[None] | None = None
+        real.live.listen(lambda config: self._settings.follow(config))
+
+    async def say(self, text: str) -> None:
+        bot, number = self.bot or self._begin(), next(self._numbers)
+        self.lines.append(Line(number, False, text))
+        await bot.play(ChatMessage(str(number), PLAYER, text, local=True))
+
+    async def end(self) -> None:
+        """Forgets everything and leaves the overlay."""
+        bot, running, self.bot = self.bot, self._running, None
+        if bot and running:
+            self._feed.show_practice(None)
+            running.cancel()
+            await asyncio.wait([running])
+            bot.engine.store.close()
+        self.lines.clear()
+
+    def _begin(self) -> Bot:
+        world = self._real.engine.world
+        self._settings = _BorrowedSettings(self._real.live)
+        engine = Engine(Store(open_database(None)), list(world.games.values()), self._settings.config, world.seed)
+        bot = self.bot = Bot.around(engine, self._settings)
+        bot.runtime.listen(self._hear)
+        bot.start()
+        gift = Transfer(HOUSE, PLAYER.key, _PLAY_MONEY, "practice")
+        bot.runtime.post(lambda engine: engine.act(POINTS, lambda *_: [gift]))
+        self._running = asyncio.create_task(bot.runtime.run())
+        self._feed.show_practice(bot)
+        return bot
+
+    def _hear(self, outputs: Sequence[Output]) -> None:
+        for output in outputs:
+            if isinstance(output, PrivateReply) or (isinstance(output, Reply) and output.platforms):
+                self.lines.append(Line(next(self._numbers), True, output.text))

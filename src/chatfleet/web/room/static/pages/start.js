@@ -1,0 +1,47 @@
+import { whileBusy } from "../lib/actions.js";
+import { toast } from "../lib/dialogs.js";
+import { byId } from "../lib/dom.js";
+import { refresh } from "../lib/regions.js";
+import { post } from "../lib/requests.js";
+import "../overlay/obs.js";
+import "../overlay/preview.js";
+
+const channels = byId("channels");
+const practice = byId("practice");
+const message = practice.querySelector("input");
+const isEdited = (input) => input.value !== input.defaultValue;
+
+channels.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const errorLine = channels.querySelector(".error");
+  const edited = [...channels.querySelectorAll("[name]")].filter(isEdited);
+  const connect = async () => {
+    const answer = await post("/start/channels", {
+      channels: Object.fromEntries(edited.map((input) => [input.name, input.value])),
+      stream_delay: isEdited(byId("delay")) ? byId("delay").value : null,
+    });
+    toast(answer.message);
+    await refresh();
+    channels.reset();
+  };
+  errorLine.replaceChildren();
+  whileBusy(channels.querySelector("button"), connect, (error) => errorLine.append(error.message));
+});
+
+practice.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = message.value;
+  practice.reset();
+  await post("/practice", { text }).then(
+    () => refresh(),
+    (error) => toast(error.message, "bad"),
+  );
+});
+
+for (const button of document.querySelectorAll("[data-suggestion]")) {
+  button.addEventListener("click", () => {
+    message.value = button.dataset.suggestion;
+    message.focus();
+    if (!message.value.endsWith(" ")) practice.requestSubmit();
+  });
+}

@@ -1,0 +1,94 @@
+"""Carrying on from the last home used, so that unpacking a new version strands nothing."""
+
+import contextlib
+import shutil
+import sqlite3
+import tempfile
+from pathlib import Path
+
+from chatfleet.core.bot import Bot
+from chatfleet.core.store.database import open_database
+from chatfleet.errors import UserError
+from chatfleet.files import decode_text, write_atomically
+from chatfleet.home import Home, user_data_folder
+from chatfleet.settings.config import read_settings_text
+from chatfleet.settings.problems import SettingsError
+
+_HOMES_KEPT = 10
+
+
+def remember(home: Home) -> None:
+    """Earlier homes stay on the list, so that the offer outlasts a restart of an empty one."""
+    if not home.named:
+        roots = list(dict.fromkeys([home.root, *_remembered()]))[:_HOMES_KEPT]
+        with contextlib.suppress(OSError):
+            write_atomically(_list_file(), "".join(f"{root}\n" for root in roots))
+
+
+def on_offer(bot: Bot) -> Home | None:
+    """The last other home that has points, if this one has none."""
+    if bot.home.named or bot.engine.store.ledger.size():
+        return None
+    others = (Home(root) for root in _remembered() if root != bot.home.root)
+    return next(filter(_has_points, others), None)
+
+
+def take_over(bot: Bot) -> Home:
+    """Copies its database, settings, messages and sign-ins. It never awaits, so no point can move meanwhile."""
+    old = on_offer(bot)
+    if old is None:
+        raise UserError("There is nothing to take over: this folder has points of its own, or the last one is gone.")
+    if old.running_port():
+        raise UserError(f"Chatfleet is still running on {old.root}. Close that window first.")
+    try:
+        with tempfile.TemporaryDirectory(dir=bot.home.data) as scratch:
+            # Opening the old file itself would migrate it or fold its journal in.
+            for part in old.data.glob(f"{old.database.name}*"):
+                shutil.copyfile(part, Path(scratch, part.name))
+            with contextlib.closing(open_database(Path(scratch, old.database.name))) as copy:
+                if copy.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+                    raise UserError(f"The database in {old.root} is damaged, so nothing was taken over.")
+                _copy_files(old, bot)
+                copy.backup(bot.engine.store.database)
+    except (OSError, sqlite3.Error) as error:
+        raise UserError(f"{old.root} could not be copied: {error}.") from None
+    bot.engine.world.config = bot.live.config
+    bot.engine.seasons.check_again()
+    bot.start()
+    return old
+
+
+def _copy_files(old: Home, bot: Bot) -> None:
+    for path in old.messages.glob("*.toml"):
+        write_atomically(bot.home.messages / path.name, path.read_bytes())
+    if old.credentials.exists():
+        write_atomically(bot.home.credentials, old.credentials.read_bytes(), private=True)
+    for path in (old.settings, old.last_good_settings):
+        with contextlib.suppress(SettingsError):
+            if (text := read_settings_text(path)).strip():
+                bot.live.reader.parse(text)
+                write_atomically(bot.home.settings, text)
+                bot.live.save({})
+                return
+
+
+def _has_points(home: Home) -> bool:
+    """Looks without locking or writing. Points that are still in the journal of a killed bot count too."""
+    journal = home.database.with_name(f"{home.database.name}-wal")
+    with contextlib.suppress(OSError, sqlite3.Error):
+        mode = "mode=ro" if journal.exists() else "immutable=1"
+        with contextlib.closing(sqlite3.connect(f"{home.database.as_uri()}?{mode}", uri=True)) as database:
+            return database.execute("SELECT 1 FROM transfers LIMIT 1").fetchone() is not None
+    return False
+
+
+def _list_file() -> Path:
+    return user_data_folder() / "homes.txt"
+
+
+def _remembered() -> list[Path]:
+    try:
+        roots = map(Path, decode_text(_list_file().read_bytes()).splitlines())
+    except OSError:
+        return []
+    return [root for root in roots if root.is_absolute() and Home(root).database.is_file()]
