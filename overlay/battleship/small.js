@@ -15,11 +15,11 @@ function withoutName(text, name) {
 }
 
 /** `reply` is a line of `last_replies`, `result` a badge's content, and `fleet` the player's own ships, if any. */
-export function smallBoard({ size, platform }) {
+export function smallBoard({ size, platform, fleetCaption }) {
   const title = el("div.small-name.clipped");
   const ring = countdownRing({ size: 54 });
   const sea = board({ size, cell: smallCell(size), fogged: true });
-  const health = el("div.small-fleet");
+  const health = el("div.small-fleet", fleetCaption && el("span.caption.clipped", fleetCaption));
   const showFleet = eachShip(health, pips);
   const answer = el("div.small-reply");
   const badge = resultBadge({ small: true });
@@ -33,8 +33,10 @@ export function smallBoard({ size, platform }) {
       title.classList.toggle("long", name.length > 10);
       ring.update(clock);
       sea.update(waters);
+      health.hidden = fleet.length === 0;
       showFleet(fleet);
       setText(answer, withoutName(reply?.text ?? "", name));
+      answer.classList.toggle("long", answer.textContent.length > 66);
       answer.dataset.weight = reply?.weight ?? "";
       badge.update(result);
       node.classList.toggle("enlarged", Boolean(enlarged));

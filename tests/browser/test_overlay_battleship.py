@@ -9,6 +9,7 @@ OWN, ENEMY = ".side:nth-child(1)", ".side:nth-child(2)"
 
 
 async def start_battle(page, server):
+    await page.set_viewport_size({"width": 960, "height": 540})
     await stop_time(page)
     await open_overlay(page, server)
     await server.say("mira", "!battleship")
@@ -33,8 +34,8 @@ async def test_the_admiral_replies_a_beat_later_even_if_other_snapshots_come(pag
     await expect(page.locator(f"{OWN} .reticle")).to_have_attribute("data-square", reply.square(reply.shots[0]))
 
 
-async def test_a_battle_is_drawn_from_fog_to_victory_and_then_clears(page, new_server):
-    server = await new_server(battleship={"level": "ensign", "result_seconds": 1})
+async def test_a_battle_is_drawn_from_fog_to_victory(page, new_server):
+    server = await new_server(battleship={"level": "ensign", "result_seconds": 120})
     battle = await start_battle(page, server)
     (carrier, destroyer, boat), water = ship_squares(battle.enemy), water_squares(battle.enemy)[0]
     await expect(page.locator(f"{OWN} .sea .ship")).to_have_count(3)
@@ -52,9 +53,7 @@ async def test_a_battle_is_drawn_from_fog_to_victory_and_then_clears(page, new_s
     await fire(page, server, *destroyer, *carrier[1:])
     await page.clock.run_for(1000)
     await expect(page.locator(".badge")).to_contain_text("Victory")
-    await page.wait_for_selector(".solo.leaving", state="attached")
-    await page.clock.run_for(500)
-    await expect(page.locator(".solo")).to_have_count(0)
+    await expect(page.locator(f"{ENEMY} .fogged")).to_have_count(0)
 
 
 async def test_the_target_grid_is_where_its_squares_are(page, server):
@@ -126,7 +125,7 @@ async def test_a_free_game_shows_no_points(page, new_server):
     assert "points" not in (await page.inner_text(".solo")).lower()
 
 
-async def test_battles_leave_no_nodes_behind(page, new_server):
+async def test_finished_battles_fade_and_leave_no_nodes_behind(page, new_server):
     server = await new_server(battleship={"result_seconds": 1})
     await stop_time(page)
     await open_overlay(page, server)
@@ -139,5 +138,6 @@ async def test_battles_leave_no_nodes_behind(page, new_server):
     for name in ("mira", "tom", "ana"):
         await server.say("mod", f"!stopbattle {name}")
     await page.wait_for_selector(".battleship-hint", state="attached")
+    await expect(page.locator(".solo.leaving")).to_have_count(1)
     await page.clock.run_for(13_000)
     assert await node_count(page) == idle

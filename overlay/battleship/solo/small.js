@@ -1,8 +1,9 @@
+import { label } from "../../shared/labels.js";
 import { smallBoard } from "../small.js";
 import { resultOf } from "./result.js";
 
 export function soloSmallBoard({ size, platform }) {
-  const small = smallBoard({ size, platform });
+  const small = smallBoard({ size, platform, fleetCaption: label("battleship.overlay.own_waters") });
   return {
     node: small.node,
     update(battle, view) {
