@@ -38,7 +38,7 @@ def restore(home: Home, source: Path) -> Path | None:
     """Restores a backup or a folder that was set aside, as the sole writer. Returns where the current data went."""
     try:
         with scratch_folder(home.data) as scratch:
-            staged = (_copy if source.is_dir() else unpack)(source, scratch / "home")
+            staged = (copy_home if source.is_dir() else unpack)(source, scratch / "home")
             check_database(staged, source)
             with staged.database.open("r+b") as file:
                 os.fsync(file.fileno())
@@ -60,7 +60,7 @@ def start_empty(home: Home) -> Path | None:
     return aside
 
 
-def _copy(source: Path, folder: Path) -> Home:
+def copy_home(source: Path, folder: Path) -> Home:
     original, copy = Home(source), Home(folder)
     if not original.database.is_file():
         raise BadBackup(source, "it holds no Chatfleet database")

@@ -46,7 +46,7 @@ async def test_mistakes_are_named(server):
         ("POST", "/api/rounds", '{"game": "chess"}', 404, "battleship"),
         ("POST", "/api/rounds", '{"game": "battleship"}', 400, "crew, teams"),
         ("POST", "/api/rounds", '{"game": "battleship", "control": "unqueue"}', 400, "crew, teams"),
-        ("POST", "/api/rounds", '{"game": "battleship", "control": "teams"}', 409, "Battleship"),
+        ("POST", "/api/rounds", '{"game": "battleship", "control": "teams"}', 409, "already running"),
         ("POST", "/api/rounds/9/stop", "", 404, "not being played"),
         ("POST", "/api/viewers/twitch/mira/booster", "", 409, "Galaxy is switched off"),
         ("GET", "/api/leaderboards/battleship/luck", "", 404, "lists them"),

@@ -1,9 +1,10 @@
 """Deciding who gets a sheet's points, and paying them all in one transaction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
+from operator import itemgetter
+from typing import Any, TypeVar
 
 from chatfleet.contract import HOUSE, POINTS, Log
 from chatfleet.contract.unclaimed import Unclaimed
@@ -15,10 +16,9 @@ from chatfleet.datafiles.importing.sheet import Entry, Sheet
 from chatfleet.errors import UserError
 
 SAMPLE_ROWS = 10
-_CACHE_KIB = 64_000
-_ROWS_AT_ONCE = 400
 
 Report = dict[str, Any]
+T = TypeVar("T")
 
 
 @dataclass
@@ -44,14 +44,10 @@ def credit(world: World, sheet: Sheet) -> Report:
     report = _report(store, sheet, plan)
     if report["imported_on"] or not sheet.rows:
         return report
-    cache = store.database.execute("PRAGMA cache_size").fetchone()[0]
-    store.database.execute(f"PRAGMA cache_size=-{_CACHE_KIB}")
-    try:
-        _create_viewers(world, plan.new)
-        _pay(world, plan.known | {key: entry.points for key, entry in plan.new.items()})
-        _leave_waiting(store, plan.waiting)
-    finally:
-        store.database.execute(f"PRAGMA cache_size={cache}")
+    new = _in_order(plan.new)
+    _create_viewers(world, new)
+    _pay(world, plan.known | {key: entry.points for key, entry in new})
+    _leave_waiting(store, plan.waiting)
     store.meta.set(f"import:{sheet.fingerprint}", world.today())
     store.meta.set("last_import", world.today())
     line = Log(f"Imported {sheet.points} points from {sheet.rows} rows; {len(plan.waiting)} wait for their viewer")
@@ -114,15 +110,20 @@ def _rows(sheet: Sheet, plan: _Plan) -> Iterator[dict[str, Any]]:
         yield {"platform": platform, "user_id": user_id, "name": entry.name, "points": entry.points, "status": status}
 
 
-def _create_viewers(world: World, new: dict[str, Entry]) -> None:
+def _in_order(rows: dict[str, T]) -> list[tuple[str, T]]:
+    """SQLite fills its indexes fastest in order, and play waits meanwhile."""
+    return sorted(rows.items(), key=itemgetter(0))
+
+
+def _create_viewers(world: World, new: list[tuple[str, Entry]]) -> None:
     """One without a name stays off the leaderboards until they speak."""
-    _in_bulk(
-        world.store,
+    world.store.database.executemany(
         """INSERT INTO viewers (key, name, name_key, login, rank, avatar, local, first_seen, last_seen, interval_at,
-        banned_at, hidden_until) SELECT column1, column2, column3, '', 'viewer', '', 0, ?1, ?1, ?1,
-        iif(column2 = '', 0, NULL), iif(column2 = '', ?2, 0) FROM ({rows})""",
-        (world.now, FOREVER),
-        ((key, new[key].name, new[key].claim.partition(":")[2]) for key in sorted(new)),
+        banned_at, hidden_until) VALUES (?1, ?2, ?3, '', 'viewer', '', 0, ?4, ?4, ?4, iif(?2 = '', 0, NULL), ?5)""",
+        (
+            (key, entry.name, entry.claim.partition(":")[2], world.now, 0 if entry.name else FOREVER)
+            for key, entry in new
+        ),
     )
 
 
@@ -131,12 +132,10 @@ def _pay(world: World, amounts: dict[str, int]) -> None:
     database, after, total = world.store.database, world.store.ledger.size(), sum(amounts.values())
     if not total:
         return
-    _in_bulk(
-        world.store,
-        """INSERT INTO transfers (at, currency, source, target, amount, reason, round)
-        SELECT ?1, ?2, ?3, column1, column2, 'import', 0 FROM ({rows})""",
-        (world.now, POINTS, HOUSE),
-        ((key, amounts[key]) for key in sorted(amounts) if amounts[key]),
+    database.executemany(
+        f"""INSERT INTO transfers (at, currency, source, target, amount, reason, round)
+        VALUES (?, '{POINTS}', '{HOUSE}', ?, ?, 'import', 0)""",
+        ((world.now, key, amount) for key, amount in _in_order(amounts) if amount),
     )
     database.execute(
         """INSERT INTO balances (account, currency, amount)
@@ -153,20 +152,10 @@ def _pay(world: World, amounts: dict[str, int]) -> None:
 
 def _leave_waiting(store: Store, waiting: dict[str, Entry]) -> None:
     """Puts Unclaimed records, adding to those that an earlier import left."""
-    _in_bulk(
-        store,
-        """INSERT INTO records (kind, key, version, body, tag, score, round)
-        SELECT ?1, column1, ?2, json_object('platform', column2, 'name', column3, 'points', column4), '', 0, 0
-        FROM ({rows}) WHERE true ON CONFLICT (kind, key) DO UPDATE
-        SET body = json_set(body, '$.points', json_extract(body, '$.points') + json_extract(excluded.body, '$.points'))
-        """,
-        (Unclaimed.kind, Unclaimed.version),
-        ((key, key.partition(":")[0], waiting[key].name, waiting[key].points) for key in sorted(waiting)),
+    store.database.executemany(
+        f"""INSERT INTO records (kind, key, version, body, tag, score, round)
+        VALUES ('{Unclaimed.kind}', ?1, {Unclaimed.version}, json_object('platform', ?2, 'name', ?3, 'points', ?4),
+        '', 0, 0) ON CONFLICT (kind, key) DO UPDATE
+        SET body = json_set(body, '$.points', json_extract(body, '$.points') + ?4)""",
+        ((key, key.partition(":")[0], entry.name, entry.points) for key, entry in _in_order(waiting)),
     )
-
-
-def _in_bulk(store: Store, sql: str, shared: Sequence[object], rows: Iterator[Sequence[object]]) -> None:
-    """Runs `sql` with many rows at a time in place of `{rows}`. Play waits meanwhile, and `executemany` is slower."""
-    while chunk := list(islice(rows, _ROWS_AT_ONCE)):
-        values = "VALUES " + ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
-        store.database.execute(sql.format(rows=values), [*shared, *chain.from_iterable(chunk)])

@@ -1,6 +1,5 @@
 """The Data page: imports with a preview, exports and backups."""
 
-
 from aiohttp import web
 from pydantic import BaseModel
 

@@ -90,7 +90,9 @@ async function apply(ticket) {
 function showReport(report) {
   const notice = (tone, text) => element("p", { class: `notice ${tone}` }, text);
   if (report.imported_on) {
-    preview.replaceChildren(notice("", `These points were already imported on ${report.imported_on}. Nothing changed.`));
+    preview.replaceChildren(
+      notice("", `These points were already imported on ${report.imported_on}. Nothing changed.`),
+    );
   } else if (report.applied) {
     preview.replaceChildren(notice("good", "The points are imported. A backup was taken first."), facts(report));
   } else {
