@@ -11,6 +11,7 @@ RICH = Place(1, 0)
 
 def galaxy_settings(**sections):
     base = {"world": {"seed": "pinned"}, "travel": {"most_event_percent": 0}, "combat": {"newcomer_hours": 0}}
+    base["pilots"] = {"starting_credits": 3000}
     return {"enabled": True} | {name: base.get(name, {}) | sections.get(name, {}) for name in {*base, *sections}}
 
 

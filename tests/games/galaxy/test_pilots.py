@@ -103,6 +103,11 @@ def test_the_guide_leads_on_to_the_core(space):
     assert space.pilot("mira").colonies >= 3
 
 
+def test_the_guide_does_not_spend_a_beginners_savings_on_upgrades(space):
+    follow_guide(space, "mira", lambda pilot: pilot and pilot.colonies >= 5, 86400)
+    assert (space.pilot("mira").attack, space.pilot("mira").defence) == (5, 5)
+
+
 def test_a_pilot_with_nothing_in_deep_space_gets_back_to_a_colony(space):
     space.join("mira", credits=0, fuel=0, place=Place(40_000, 70_000))
     follow_guide(space, "mira", lambda pilot: pilot.colonies, 86400)

@@ -21,6 +21,7 @@ _REACH = 5
 _AROUND = sorted(product(range(-_REACH, _REACH + 1), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)[1:]
 _COLONIES_BEFORE_THE_CORE = 3
 _WORTH_MINING_SECONDS = 600
+_SPARED_FROM_SAVINGS = 0.1
 _GOOD_ODDS = 0.65
 
 
@@ -75,8 +76,9 @@ def _steps(context: Ctx, era: Era, pilot: Pilot) -> Iterator[Step]:
         yield from _fly(context, era, pilot, _free_system(context, era, pilot), "explore")
     if credits >= settings.ships.point_price and is_ready:
         part, points = ("def", pilot.defence) if pilot.defence <= pilot.attack else ("att", pilot.attack)
-        is_behind = points < settings.ships.attack + 2 * pilot.colonies or credits >= budget or not has_room
-        if is_behind and points < settings.ships.most_points:
+        is_cheap = settings.ships.point_price <= budget * _SPARED_FROM_SAVINGS
+        is_behind = points < settings.ships.attack + 2 * pilot.colonies
+        if ((is_cheap and is_behind) or credits >= budget or not has_room) and points < settings.ships.most_points:
             yield _step(f"upgrade_{part}", f"upgrade {part} 1", price=money(settings.ships.point_price))
     if credits < budget and has_room:
         wait = max(0.0, budget - credits - pilot.stock) / hourly(context, pilot) * HOUR

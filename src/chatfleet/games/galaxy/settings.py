@@ -54,7 +54,7 @@ class WorldSettings(Section):
 class PilotSettings(Section):
     """What a pilot starts with, and what makes one stronger."""
 
-    starting_credits: Credits = 3000
+    starting_credits: Credits = 5000
     """A new pilot's credits. Credits never turn into points."""
     spawn_radius: Annotated[int, Field(ge=1, le=1000)] = 5
     """How far from home new pilots appear. The area grows by itself as a faction does."""
