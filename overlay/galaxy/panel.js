@@ -37,7 +37,7 @@ export function mountPanel(element, load) {
     const reach = String(Math.ceil(Math.max(camera.width, camera.height) / camera.zoom / 2) + 1);
     const fresh = await load({ centre, reach, system: chosen?.join(" ") ?? "" }).catch(() => data);
     if (request !== latest) return;
-    data = fresh;
+    data = fresh?.homes ? fresh : null; // empty until the first era begins
     if (data && !tools.hasChildNodes()) tools.append(...buttons());
     details.textContent = data && chosen ? describeSystem(chosen, data.planets) : HELP;
     draw();

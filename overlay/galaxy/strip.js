@@ -9,6 +9,9 @@ import { balanceBar } from "./balance.js";
 
 const PACE_MS = 700;
 
+/** Keeps a pair of coordinates on one line. */
+const unbroken = (text) => text.replace(/(\d,) (?=-?\d)/g, "$1\u00a0");
+
 export function strip() {
   const balance = balanceBar();
   const answers = ticker();
@@ -27,7 +30,11 @@ export function strip() {
       }, PACE_MS);
     }
     const waited = (performance.now() - receivedAt) / 1000;
-    answers.update(lines.filter((line) => line.id <= newestShown).map((line) => ({ ...line, age: line.age + waited })));
+    answers.update(
+      lines
+        .filter((line) => line.id <= newestShown)
+        .map((line) => ({ ...line, text: unbroken(line.text), age: line.age + waited })),
+    );
   }
 
   return {

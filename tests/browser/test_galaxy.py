@@ -48,6 +48,15 @@ async def test_the_control_room_map_zooms_and_tells_a_system(page, galaxy):
     assert (await (await loaded.value).json())["cells"] == [[0, 0, 1, 0]]
 
 
+async def test_the_control_room_map_is_empty_before_anyone_joins(page, new_server):
+    server = await new_server(galaxy=galaxy_settings())
+    await page.goto(server.room_link)
+    async with page.expect_response("**/panels/galaxy/data*"):
+        await page.goto(f"{server.url}/panels/galaxy")
+    await page.locator("canvas").press("+")
+    await expect(page.get_by_text("Nobody has joined yet.")).to_be_visible()
+
+
 async def test_a_new_era_asks_first_and_takes_a_backup(page, galaxy):
     await page.goto(galaxy.room_link)
     await page.goto(f"{galaxy.url}/panels/galaxy?panel=eras")

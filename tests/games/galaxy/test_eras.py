@@ -81,7 +81,7 @@ def test_the_pilots_table_can_be_searched(space):
     space.join("mira")
     space.join("finn", "legion")
     assert len(table(space, "pilots").rows) == 2
-    assert [row.cells[:2] for row in table(space, "pilots", "FINN").rows] == [["finn", "Legion Cadet"]]
+    assert [row.cells[:2] for row in table(space, "pilots", "FINN").rows] == [["finn", "Legion"]]
 
 
 def test_after_a_demo_the_totals_and_every_map_scale_agree_with_the_colonies(new_space):

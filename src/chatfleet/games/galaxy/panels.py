@@ -8,12 +8,12 @@ from chatfleet.contract import PAGE_ROWS, Button, Control, Moment, Panel, Query,
 from chatfleet.games.galaxy import boosters, eras, shipyard
 from chatfleet.games.galaxy.charts import landmarks, pilot_view
 from chatfleet.games.galaxy.income import boosted_until
-from chatfleet.games.galaxy.pilots import balance, is_away, rank_name, rank_of
+from chatfleet.games.galaxy.pilots import balance, is_away
 from chatfleet.games.galaxy.reading import parse_place
 from chatfleet.games.galaxy.records import CURRENT, Ctx, Era, PastEra, Pilot, Sighting
 from chatfleet.games.galaxy.stars import CENTRE, FACTIONS, Place
 from chatfleet.games.galaxy.territory import SCALES, cells_within, claims_in
-from chatfleet.games.galaxy.wording import faction_name
+from chatfleet.games.galaxy.wording import duration, faction_name
 
 _NOBODY = "Nobody has joined yet."
 _MOST_CELLS_FROM_CENTRE = 100
@@ -75,24 +75,22 @@ def _pilots(query: Query, context: Ctx) -> Table:
     def row(pilot: Pilot) -> Row:
         cells: list[str | int | float] = [
             context.viewers.name(pilot.viewer),
-            f"{context.render(faction_name(pilot.faction))} {context.render(rank_name(rank_of(context, pilot)))}",
+            context.render(faction_name(pilot.faction)),
             pilot.ship,
             f"{pilot.place} → {pilot.warp.goal}" if pilot.warp else str(pilot.place),
             balance(context, pilot),
             pilot.colonies,
             pilot.resources,
-            f"{pilot.attack} / {pilot.defence}",
-            Moment(until) if (until := boosted_until(context, pilot.viewer)) > context.now else "",
+            f"{pilot.attack}/{pilot.defence}",
+            context.render(duration(left)) if (left := boosted_until(context, pilot.viewer) - context.now) > 0 else "",
             Moment(pilot.active_at),
         ]
         controls = ["boost", "reset_ship"] if pilot.ship else ["boost"]
         return Row(cells, [Button(control, {"viewer": pilot.viewer}) for control in controls])
 
-    columns = ["Pilot", "Rank", "Ship", "Place", "Credits", "Colonies", "Resources", "Attack / defence"]
+    columns = ["Pilot", "Faction", "Ship", "Place", "Credits", "Colonies", "Resources", "Att/def"]
     empty = "No pilot has that name. Type all of it." if query.search else _NOBODY
-    return Table(
-        [*columns, "Boosted until", "Last played"], list(map(row, _listed_pilots(query, context))), empty=empty
-    )
+    return Table([*columns, "Booster", "Last played"], list(map(row, _listed_pilots(query, context))), empty=empty)
 
 
 def _eras(query: Query, context: Ctx) -> Table:
@@ -112,9 +110,9 @@ def _eras(query: Query, context: Ctx) -> Table:
 
 
 PANELS = [
-    Panel("map", "Galaxy map", _map, script="galaxy/panel.js"),
-    Panel("pilots", "Galaxy pilots", _pilots, searchable=True),
-    Panel("eras", "Galaxy eras", _eras, controls=["new_era"]),
+    Panel("map", "Map", _map, script="galaxy/panel.js"),
+    Panel("pilots", "Pilots", _pilots, searchable=True),
+    Panel("eras", "Eras", _eras, controls=["new_era"]),
 ]
 CONTROLS = [
     Control("boost", "Boost", boosters.press_boost),
