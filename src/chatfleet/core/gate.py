@@ -55,7 +55,7 @@ class Gate:
     def check(self, route: Route, call: Call) -> None:
         """Raises a Refusal unless the viewer may use the command."""
         world, viewer = self._world, call.viewer
-        allows = route.command.allows if route.info.rank == route.command.rank else None
+        allows = None if route.rank_overridden else route.command.allows
         if not (allows(viewer, self._contexts[route.game.name]) if allows else viewer.rank.at_least(route.info.rank)):
             raise Refusal("common.rank_too_low", rank=Text(f"common.rank.{route.info.rank}"))
         if route.command.plays:

@@ -15,6 +15,7 @@ class Route:
     game: Game[Any]
     command: Command[Any]
     info: CommandInfo
+    rank_overridden: bool
 
 
 class CommandTable:
@@ -50,7 +51,7 @@ class CommandTable:
         typed_aliases = tuple(prefix + alias for alias in aliases)
         rank = getattr(settings.section(game.name), command.rank_setting) if command.rank_setting else command.rank
         info = CommandInfo(game.name, command.name, prefix + name, typed_aliases, change.rank or rank)
-        route = Route(game, command, info)
+        route = Route(game, command, info, change.rank is not None)
         self.active.append(info)
         for word in (name, *aliases):
             if (rival := self._routes.setdefault((prefix, word), route)) is not route:

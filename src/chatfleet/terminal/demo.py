@@ -22,6 +22,13 @@ starting_balance_giftable = true
 stream_delay_seconds = 0
 [battleship]
 user_cooldown_seconds = 5
+[battleship.crew]
+preset = "blitz"
+vote_seconds = 4
+[battleship.teams]
+preset = "blitz"
+vote_seconds = 3
+lobby_seconds = 12
 [galaxy]
 enabled = true
 """

@@ -21,7 +21,7 @@ from chatfleet.contract import (
     pay_winnings,
 )
 from chatfleet.games.battleship.shooters import choose_shot
-from chatfleet.games.battleship.showing import Ctx, aim, ship_name
+from chatfleet.games.battleship.showing import Ctx, aim, need_public, ship_name
 from chatfleet.games.battleship.solo import records
 from chatfleet.games.battleship.solo.battle import Battle, Player, Result
 from chatfleet.games.battleship.solo.starting import call_next, harbour, hold_stake
@@ -30,6 +30,7 @@ SPOTLIGHT_SECONDS = 8
 
 
 def fire(call: Call, context: Ctx, battle: Battle) -> Effects:
+    need_public(call)
     rules, sunk_before = battle.rules, battle.own.sunk_count() + battle.enemy.sunk_count()
     report = [(yield from _shoot(context, battle, aim(call.rest, battle.enemy), by_player=True))]
     yield Played(battle.round)

@@ -21,7 +21,7 @@ from chatfleet.contract import (
     need_open_games,
     seconds_left,
 )
-from chatfleet.games.battleship.showing import Ctx, positions
+from chatfleet.games.battleship.showing import Ctx, need_public, positions
 from chatfleet.games.battleship.solo.battle import MODE, Battle, Harbour, Player, Rules, Waiting
 from chatfleet.games.battleship.waters import Waters
 
@@ -33,6 +33,7 @@ def harbour(context: Ctx) -> Harbour:
 
 
 def request_battle(call: Call, context: Ctx) -> Effects:
+    need_public(call)
     viewer = call.viewer.key
     if context.rounds.of(viewer):
         raise Refusal("battleship.refusal.already_playing")
