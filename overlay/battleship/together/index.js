@@ -1,16 +1,16 @@
 // Every mode but solo. Components are `{ node, update(round, view) }`.
 
-import { el } from "../../shared/dom.js";
+import { crewStage } from "./crew.js";
+import { duelSmallBoard, duelStage } from "./duel.js";
+import { teamsStage } from "./teams.js";
 
-/** The round on stage, if it is of one of these modes. */
+const STAGES = { duel: duelStage, crew: crewStage, teams: teamsStage };
+
+/** The round on stage, if it is of one of these modes. Battleship's own page falls back on a duel. */
 export function roundOnStage(view) {
-  return view.battleship?.mode === "solo" ? null : view.battleship;
+  const staged = [view.crew, view.teams, view.duel].find((battle) => battle && battle.round === view.stage_round);
+  return staged ?? (view.battleship ? null : view.duel);
 }
 
-export function stagePanel() {
-  return { node: el("div") };
-}
-
-export function smallPanel() {
-  return { node: el("div") };
-}
+export const stagePanel = (battle) => STAGES[battle.mode](battle);
+export const smallPanel = duelSmallBoard;

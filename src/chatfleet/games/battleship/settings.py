@@ -1,8 +1,8 @@
 """Battleship's settings, presets and ship classes."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from chatfleet.chat import Platform
 from chatfleet.contract import Amount, Colour, GameSettings, Percent, Seconds, Section
@@ -28,6 +28,9 @@ PRESETS = {
     "classic": (10, ("carrier", "battleship", "submarine", "destroyer", "patrol_boat")),
 }
 _OWN_CLASS_COLOUR = "#c9d6e3"
+_BUILT_IN_FOR_FORMS: dict[str, Any] = {
+    kind: {"length": length, "colour": colour} for kind, (length, colour) in BUILT_IN_CLASSES.items()
+}
 
 
 class ShipClass(Section):
@@ -58,7 +61,7 @@ class DuelSettings(Section):
     """Duels at once."""
     max_stake: Amount = 1_000_000
     """The most that each player can stake. 0 switches stakes off."""
-    k_factor: Annotated[int, Field(ge=1, le=200)] = 32
+    k_factor: Annotated[int, Field(ge=1, le=200, title="K factor")] = 32
     """The most that one duel can move a rating."""
     rated_per_day: Annotated[int, Field(ge=0, le=1000)] = 3
     """After this many duels between the same two viewers in a day, theirs are unrated. 0 means no limit."""
@@ -119,6 +122,18 @@ def _class_id(name: str) -> str:
 class BattleshipSettings(GameSettings):
     """Battleship: viewers fight the Admiral, or each other."""
 
+    model_config = ConfigDict(
+        json_schema_extra={
+            "headings": {
+                "ships": "Ships and the custom fleet",
+                "deploy_seconds": "Clocks",
+                "points_per_square": "Points",
+                "max_battles": "Queue and cooldowns",
+                "rank_by": "Other",
+            }
+        }
+    )
+
     preset: Preset = "quick"
     """The board and fleet: blitz is 6×6 with ships of 4, 3, 2; quick 8×8 with 5, 3, 2; classic 10×10 with five."""
     level: Level = "captain"
@@ -127,12 +142,15 @@ class BattleshipSettings(GameSettings):
     """How often the Admiral fires blind, at any level."""
     free_game: bool = False
     """Play without points. Moderators switch it with !freegame."""
-    ships: dict[str, ShipClass] = {}
-    """Add a class or change a built-in one in a table such as [battleship.ships.kraken], with any of name,
-    length, colour and value."""
+    ships: Annotated[dict[str, ShipClass], Field(json_schema_extra={"built_in": _BUILT_IN_FOR_FORMS})] = {}
+    """Add a class or change a built-in one, with any of name, length, colour and value. In the file, each is a
+    table such as [battleship.ships.kraken]."""
     custom_size: Annotated[int, Field(ge=5, le=12)] = 9
     """The width and height of the custom preset's board."""
-    custom_fleet: Annotated[list[str], Field(min_length=1, max_length=20, validate_default=True)] = [
+    custom_fleet: Annotated[
+        list[str],
+        Field(min_length=1, max_length=20, validate_default=True, json_schema_extra={"choices_from": "ships"}),
+    ] = [
         "carrier",
         "battleship",
         "destroyer",

@@ -1,0 +1,89 @@
+// A duel, on stage and as a small board.
+
+import { el, setText } from "../../shared/dom.js";
+import { signed } from "../../shared/labels.js";
+import { look } from "../../shared/look.js";
+import { stat } from "../../shared/parts.js";
+import { shipDrawing } from "../ship.js";
+import { side } from "../side.js";
+import { smallBoard } from "../small.js";
+import { amount, frame, openSquare, plate, updateOpposed, verdict, word } from "./frame.js";
+
+const TINTS = ["sea", "fire"];
+
+function resultOf(duel) {
+  const rating = duel.rated && word("rating_change", { change: signed(duel.rating_change) });
+  return verdict(duel, [rating, look.show.points && duel.pot > 0 && word("takes", { pot: duel.pot })]);
+}
+
+/** Covers a board before the first shot: which ships are placed, never where. */
+function dockyard({ waters }) {
+  const status = el("div.together-status");
+  const ships = waters.ships.map((ship) => el("div.together-docked", shipDrawing(ship)));
+  const node = el("div.together-cover", { "--ships": ships.length }, status, el("div.together-dock", ships));
+  return {
+    node,
+    update({ ready, placed }, phase) {
+      node.hidden = phase !== "placing";
+      node.classList.toggle("ready", ready);
+      setText(status, word(ready ? "ready" : "placing"));
+      for (const [index, ship] of ships.entries()) ship.classList.toggle("placed", placed.includes(index));
+    },
+  };
+}
+
+function ask({ turn, sides, size }) {
+  if (turn === null) return ["say_ready"];
+  return ["shoot", { who: sides[turn].name, square: openSquare(size, sides[1 - turn].waters) }];
+}
+
+export function duelStage(duel) {
+  const { size, sides } = duel;
+  const plates = sides.map(({ platform }, index) => plate({ tint: TINTS[index], platform }));
+  const captions = sides.map(() => el("span"));
+  const halves = captions.map((caption) => side({ size, caption, fogged: true, withRoster: look.show.enemy_roster }));
+  const docks = sides.map(dockyard);
+  const [code, pot] = [stat(word(duel.rated ? "duel" : "casual_duel")), amount(word("pot"))];
+  const stage = frame(duel, { plates, body: halves.map((half) => half.node), footer: [code.node, pot.node] });
+  for (const [index, half] of halves.entries()) half.sea.field.append(docks[index].node);
+  code.update(duel.code);
+
+  return {
+    node: stage.node,
+    update(now) {
+      for (const [index, player] of now.sides.entries()) {
+        plates[index].update({ name: player.name, note: player.rating, waiting: now.turn === 1 - index });
+        setText(captions[index], word("waters", { who: player.name }));
+        docks[index].update(player, now.phase);
+      }
+      updateOpposed(halves, now);
+      pot.update(now.pot);
+      stage.update({ clock: now.clock, result: resultOf(now), ask: ask(now) });
+    },
+  };
+}
+
+/** Shows whoever is on turn the waters that they fire at. At the end, it shows the winner's. */
+export function duelSmallBoard({ size, sides }) {
+  const boards = sides.map(({ platform }) => smallBoard({ size, platform }));
+  const faces = boards.map((board) => board.node);
+  return {
+    node: el("div.together-small", faces),
+    update(duel, view) {
+      const { clock, enlarged, turn, winner } = duel;
+      for (const [index, board] of boards.entries()) {
+        const [player, rival] = [duel.sides[index], duel.sides[1 - index]];
+        board.node.classList.toggle("turned", index !== (turn ?? winner ?? 0));
+        board.update({
+          name: word("against", { who: player.name, rival: rival.name }),
+          waters: (winner === null ? rival : player).waters,
+          fleet: player.waters.ships,
+          reply: view.last_replies[duel.round],
+          result: verdict(duel, []),
+          clock,
+          enlarged,
+        });
+      }
+    },
+  };
+}

@@ -1,0 +1,88 @@
+// What these modes share on stage: two name plates around the clock, two waters, a footer and the result.
+
+import { resultBadge } from "../../shared/badge.js";
+import { countdownRing } from "../../shared/countdown.js";
+import { el, keyed, setText } from "../../shared/dom.js";
+import { squareName } from "../../shared/grid.js";
+import { label, number } from "../../shared/labels.js";
+import { look } from "../../shared/look.js";
+import { platformMark, prompt, stat } from "../../shared/parts.js";
+import { play } from "../../shared/sounds.js";
+
+const RESULT_SOUNDS = { good: "victory", bad: "defeat" };
+
+export const word = (name, values) => label(`battleship.overlay.together.${name}`, values);
+
+/** `tint` is a colour's name in frame.css. */
+export function plate({ tint, platform }) {
+  const [title, detail] = [el("div.title.clipped"), el("div.together-detail")];
+  const node = el("div.together-plate", { "data-tint": tint }, platform && platformMark(platform), title, detail);
+  node.hidden = !look.show.names;
+  return {
+    node,
+    update({ name, note = "", waiting = false }) {
+      setText(title, name);
+      setText(detail, note);
+      title.classList.toggle("long", name.length > 11);
+      node.classList.toggle("waiting", waiting);
+    },
+  };
+}
+
+/** A figure that is left out while it is zero. */
+export function amount(caption) {
+  const figure = stat(caption);
+  return {
+    node: figure.node,
+    update(value) {
+      figure.node.hidden = !value || !look.show.points;
+      figure.update(number(value));
+    },
+  };
+}
+
+/** A square to show in a prompt, which would count if a viewer copied it. */
+export function openSquare(size, { shots }) {
+  const squares = Array.from({ length: size * size }, (_, cell) => squareName(Math.floor(cell / size), cell % size));
+  return ["B3", ...squares].find((square) => !shots[square]);
+}
+
+/** `update` takes the clock, the badge's content, and `ask`: a prompt's name with its values. */
+export function frame(battle, { plates, body, footer }) {
+  const [ring, badge, reminder] = [countdownRing({ size: 92 }), resultBadge(), el("div.together-prompt")];
+  const showPrompt = keyed(reminder, JSON.stringify, ([name, values]) => ({
+    node: prompt(`battleship.overlay.together.${name}`, values),
+  }));
+  const head = el("div.together-head", plates[0].node, ring.node, plates[1].node);
+  const foot = el("div.together-foot", footer, look.show.prompt && reminder);
+  let ended = Boolean(battle.result);
+
+  return {
+    node: el("div.panel.together", { "data-mode": battle.mode }, head, el("div.sides", body), foot, badge.node),
+    update({ clock, result, ask }) {
+      ring.update(clock);
+      badge.update(result);
+      showPrompt([!result && ask]);
+      if (result && !ended && RESULT_SOUNDS[result.tone]) play(RESULT_SOUNDS[result.tone]);
+      ended = Boolean(result);
+    },
+  };
+}
+
+/** Draws both sides' hidden waters, and marks those that the side on turn fires at. */
+export function updateOpposed(halves, battle) {
+  for (const [index, half] of halves.entries()) {
+    const isTarget = battle.turn === 1 - index;
+    half.update(battle.sides[index].waters);
+    half.node.classList.toggle("together-target", isTarget);
+    half.sea.target(isTarget ? battle.round : null);
+  }
+}
+
+/** The badge of a round between two named sides. */
+export function verdict({ result, winner, sides }, details) {
+  if (!result) return null;
+  if (winner === null) return { title: word(result), tone: "neutral" };
+  const detail = [result === "forfeit" && word("forfeit"), ...details].filter(Boolean).join(" · ");
+  return { title: word("wins", { who: sides[winner].name }), detail, tone: "good" };
+}

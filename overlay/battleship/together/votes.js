@@ -1,0 +1,60 @@
+// A vote in progress: heat on the board, and the leading squares as bars.
+
+import { el, keyed, setText } from "../../shared/dom.js";
+import { place } from "../../shared/grid.js";
+import { number } from "../../shared/labels.js";
+
+const short = (count) => (count < 1000 ? count : `${(count / 1000).toFixed(count < 9950 ? 1 : 0)}k`);
+
+function entries({ heat, leaders }, squares) {
+  return squares.map((square) => ({
+    square,
+    count: heat[square],
+    share: heat[square] / heat[leaders[0]],
+    leads: square === leaders[0],
+  }));
+}
+
+function showShare(node, { share, leads }) {
+  node.style.setProperty("--share", share.toFixed(2));
+  node.classList.toggle("leads", leads);
+}
+
+function hotSquare({ square }) {
+  const node = place(el("div.together-heat"), square);
+  return {
+    node,
+    update(vote) {
+      showShare(node, vote);
+      node.classList.toggle("many", vote.count > 99);
+      node.classList.toggle("hot", vote.share > 0.55);
+      setText(node, short(vote.count));
+    },
+  };
+}
+
+function leader({ square }) {
+  const count = el("span");
+  const node = el("div.together-leader", el("b", square), count);
+  return {
+    node,
+    update(vote) {
+      showShare(node, vote);
+      setText(count, number(vote.count));
+    },
+  };
+}
+
+/** Lays a heat map over a board, and returns the function that takes the votes, or null. */
+export function heatMap(sea) {
+  const layer = el("div");
+  sea.field.append(layer);
+  const show = keyed(layer, (vote) => vote.square, hotSquare);
+  return (votes) => show(votes ? entries(votes, Object.keys(votes.heat).sort()) : []);
+}
+
+export function leaderBars() {
+  const node = el("div.together-leaders");
+  const show = keyed(node, (vote) => vote.square, leader);
+  return { node, update: (votes) => show(entries(votes, votes.leaders)) };
+}
