@@ -75,7 +75,7 @@ export function duelSmallBoard({ size, sides }) {
         const [player, rival] = [duel.sides[index], duel.sides[1 - index]];
         board.node.classList.toggle("turned", index !== (turn ?? winner ?? 0));
         board.update({
-          name: word("against", { who: player.name, rival: rival.name }),
+          name: player.name,
           waters: (winner === null ? rival : player).waters,
           fleet: player.waters.ships,
           reply: view.last_replies[duel.round],

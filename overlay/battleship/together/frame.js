@@ -1,4 +1,4 @@
-// What these modes share on stage: two name plates around the clock, two waters, a footer and the result.
+// What these modes share on stage, in the solo battle's style: name plates, clock, footer and result.
 
 import { resultBadge } from "../../shared/badge.js";
 import { countdownRing } from "../../shared/countdown.js";
@@ -16,14 +16,20 @@ export const word = (name, values) => label(`battleship.overlay.together.${name}
 /** `tint` is a colour's name in frame.css. */
 export function plate({ tint, platform }) {
   const [title, detail] = [el("div.title.clipped"), el("div.together-detail")];
-  const node = el("div.together-plate", { "data-tint": tint }, platform && platformMark(platform), title, detail);
+  const node = el(
+    "div.solo-plate.together-plate",
+    { "data-tint": tint },
+    platform && platformMark(platform),
+    title,
+    detail,
+  );
   node.hidden = !look.show.names;
   return {
     node,
     update({ name, note = "", waiting = false }) {
       setText(title, name);
       setText(detail, note);
-      title.classList.toggle("long", name.length > 11);
+      title.classList.toggle("long", name.length > 8);
       node.classList.toggle("waiting", waiting);
     },
   };
@@ -49,16 +55,18 @@ export function openSquare(size, { shots }) {
 
 /** `update` takes the clock, the badge's content, and `ask`: a prompt's name with its values. */
 export function frame(battle, { plates, body, footer }) {
-  const [ring, badge, reminder] = [countdownRing({ size: 92 }), resultBadge(), el("div.together-prompt")];
+  const [ring, badge, reminder] = [countdownRing({ size: 92 }), resultBadge(), el("div.solo-prompt")];
   const showPrompt = keyed(reminder, JSON.stringify, ([name, values]) => ({
     node: prompt(`battleship.overlay.together.${name}`, values),
   }));
-  const head = el("div.together-head", plates[0].node, ring.node, plates[1].node);
-  const foot = el("div.together-foot", footer, look.show.prompt && reminder);
+  const head = el("div.solo-head", plates[0].node, el("div.solo-hub", ring.node), plates[1].node);
+  plates[0].node.classList.add("player");
+  plates[1].node.classList.add("opponent");
+  const foot = el("div.solo-foot", footer, look.show.prompt && reminder);
   let ended = Boolean(battle.result);
 
   return {
-    node: el("div.panel.together", { "data-mode": battle.mode }, head, el("div.sides", body), foot, badge.node),
+    node: el("div.panel.solo.together", { "data-mode": battle.mode }, head, el("div.sides", body, badge.node), foot),
     update({ clock, result, ask }) {
       ring.update(clock);
       badge.update(result);

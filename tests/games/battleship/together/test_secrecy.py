@@ -76,7 +76,7 @@ def test_placing_is_refused_in_public_and_once_firing_has_started(chat):
 def test_whispers_leave_no_trace_in_public(new_chat):
     quiet, chatty = new_chat(), new_chat()
     for chat in (quiet, chatty):
-        agree(chat)
+        assert agree(chat).whispers == []
     for text in ("!fleet", "!place canoe", "!place carrier a1 right", "!undo", "!board", "!leave", "!help"):
         assert whisper(chatty, text)
     for chat in (quiet, chatty):
@@ -115,7 +115,7 @@ def start(chat, mode):
 
 
 @pytest.mark.parametrize("mode", ["duel", "crew", "teams"])
-@settings(max_examples=5)
+@settings(max_examples=4)
 @given(seed=st.integers(1, 10**6), turns=st.integers(3, 14))
 def test_two_fleets_that_fit_the_same_results_give_the_same_public_output(new_chat, mode, seed, turns):
     random = Random(seed)

@@ -31,17 +31,14 @@ def reward(context: Ctx, crew: Crew, ship: Ship) -> Generator[Effect, None, list
     ballots = [ballot for ballot in context.records.list(Ballot) if ballot.round == crew.round]
     report = []
     if crew.points_per_turn:
-        owed = [
-            (ballot.viewer, crew.points_per_turn * sum(turn >= crew.paid_turns for turn, _, _ in ballot.votes()))
-            for ballot in ballots
-            if ballot.turn >= crew.paid_turns
-        ]
+        quarry = crew.enemy.sunk_count() - 1
+        owed = [(ballot.viewer, crew.points_per_turn * ballot.turns) for ballot in ballots if ballot.quarry == quarry]
         for part, start in enumerate(range(0, len(owed), PAID_AT_ONCE)):
             yield Put(Payroll(round=crew.round, turn=crew.turn, part=part, owed=dict(owed[start:][:PAID_AT_ONCE])))
         yield from pay_next(None, context)
         rate = Text("battleship.crew.rate", count=crew.points_per_turn)
         report.append(Text("battleship.crew.paid", count=len(owed), rate=rate))
-    crew.paid_turns, crew.spotter = crew.turn, _best_spotter(context, ballots, ship)
+    crew.spotter = _best_spotter(context, crew, ballots, ship)
     if crew.spotter:
         report.append(Text("battleship.crew.spotter", name=context.viewers.name(crew.spotter)))
     return report
@@ -58,11 +55,12 @@ def pay_next(_event: object, context: Ctx) -> Effects:
         yield SetTimer("crew_payroll", _PAUSE_SECONDS)
 
 
-def _best_spotter(context: Ctx, ballots: Sequence[Ballot], ship: Ship) -> str:
-    """Whoever voted for most of the ship's squares, and among those for one of them first."""
-    spotters = []
-    for ballot in ballots:
-        if on_target := [vote for vote in ballot.votes() if vote[1] in ship.cells]:
-            turn, _, order = on_target[0]
-            spotters.append((-len({cell for _, cell, _ in on_target}), turn, order, ballot.viewer))
+def _best_spotter(context: Ctx, crew: Crew, ballots: Sequence[Ballot], ship: Ship) -> str:
+    """Whoever voted for most of the shots that struck the ship, and among those for one of them first."""
+    strikes = {(turn, cell) for turn, cell in enumerate(crew.enemy.shots) if cell in ship.cells}
+    spotters = [
+        (-len(backed), backed[0], ballot.viewer)
+        for ballot in ballots
+        if (backed := [(turn, order) for turn, cell, order in ballot.votes() if (turn, cell) in strikes])
+    ]
     return next((viewer for *_, viewer in sorted(spotters) if not is_barred(context, viewer)), "")

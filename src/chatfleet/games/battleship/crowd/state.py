@@ -31,8 +31,6 @@ class Crew(RoundRecord):
     points_per_turn: int
     """0 in a free game."""
     result_seconds: int
-    paid_turns: int = 0
-    """How many turns had been played at the last sinking."""
     spotter: str = ""
     result: CrewResult | None = None
 

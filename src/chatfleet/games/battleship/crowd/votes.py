@@ -10,7 +10,7 @@ LEADERS_SHOWN = 3
 
 
 class Ballot(RoundRecord):
-    """One viewer's votes in a round."""
+    """A viewer's latest vote, with what a sinking needs to know of those before it."""
 
     kind = "battleship.ballot"
 
@@ -19,8 +19,12 @@ class Ballot(RoundRecord):
     cell: int
     order: int
     """When in its turn the latest vote was cast."""
+    quarry: int
+    """How many ships had been sunk by then."""
+    turns: int = 1
+    """How many turns they have voted in since the last of those."""
     earlier: list[tuple[int, int, int]] = []
-    """The turn, cell and order of the votes before it."""
+    """The turn, cell and order of their earlier votes for squares that are burning."""
 
     def key(self) -> str:
         return f"{self.round} {self.viewer}"
@@ -68,8 +72,16 @@ def cast(call: Call, context: Ctx, round_id: int, turn: int, target: Waters) -> 
         return False
     newest = context.records.list(Tally, tag=str(round_id), limit=1, highest_first=True)
     order = newest[0].latest + 1 if newest else 1
-    earlier = changed.earlier if changed else before.votes() if before else []
-    yield Put(Ballot(round=round_id, viewer=call.viewer.key, turn=turn, cell=cell, order=order, earlier=earlier))
+    ballot = Ballot(
+        round=round_id, viewer=call.viewer.key, turn=turn, cell=cell, order=order, quarry=target.sunk_count()
+    )
+    if changed:
+        ballot.turns, ballot.earlier = changed.turns, changed.earlier
+    elif before:
+        marks = target.marks()
+        ballot.earlier = [vote for vote in before.votes() if marks.get(vote[1]) == "hit"]
+        ballot.turns += before.turns if before.quarry == ballot.quarry else 0
+    yield Put(ballot)
     if changed:
         yield from _uncount(context, changed)
     tally = context.records.get(Tally, f"{round_id} {cell}") or Tally(round=round_id, cell=cell)

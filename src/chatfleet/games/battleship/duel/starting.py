@@ -14,14 +14,13 @@ from chatfleet.contract import (
     SetTimer,
     Text,
     Transfer,
-    Whisper,
     escrow,
 )
 from chatfleet.games.battleship.duel import ladder
 from chatfleet.games.battleship.duel.fighting import start_turn, time_out
 from chatfleet.games.battleship.duel.state import MODE, Duel, Duellist
 from chatfleet.games.battleship.salvo import announce
-from chatfleet.games.battleship.showing import Ctx, positions
+from chatfleet.games.battleship.showing import Ctx
 from chatfleet.games.battleship.waters import Waters
 
 _CODES = [letter + digit for letter, digit in product("abcdefghijkmnpqrstuvwxyz", "123456789")]
@@ -51,14 +50,14 @@ def begin(context: Ctx, players: tuple[str, str], stake: int, *, casual: bool) -
     yield SetTimer("duel_clock", settings.placing_seconds + duel.delay, round_id)
     for side in duel.sides:
         yield Transfer(side.viewer, escrow(round_id), stake, "battleship: duel stake", round_id)
-        if context.chats.of(side.viewer).can_whisper:
-            yield Whisper(side.viewer, Text("battleship.place.invitation", ships=positions(side.waters)))
     names = {"first": context.viewers.name(first.viewer), "second": context.viewers.name(second.viewer)}
     parts = [Text("battleship.duel.begun", code=duel.code, seconds=settings.placing_seconds, **names)]
     if stake:
         parts.append(Text("battleship.together.pot", count=2 * stake))
     if duel.unrated:
         parts.append(Text(f"battleship.duel.unrated.{duel.unrated}"))
+    if any(context.chats.of(viewer).can_whisper for viewer in players):
+        parts.append(Text("battleship.place.invitation"))
     yield announce(round_id, parts)
 
 

@@ -1,0 +1,85 @@
+"""Thousands of new viewers vote in one crew window of the whole bot, whose shot then sinks a ship and pays them all.
+
+python -m benchmarks.crew_votes [--voters 5000] [--seconds 10]
+"""
+
+import argparse
+import asyncio
+import json
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from chatfleet.chat import ChatMessage, Viewer, square_name
+from chatfleet.games.battleship.crowd.prizes import Payroll
+from chatfleet.games.battleship.crowd.state import Crew
+from chatfleet.web.keys import FEED
+from tests.support.server import running_bot
+
+WINDOW = 12
+SIZE = 10
+SETTINGS = {
+    "battleship": {
+        "preset": "custom",
+        "custom_size": SIZE,
+        "custom_fleet": ["buoy", "carrier", "battleship", "destroyer", "patrol_boat"],
+        "ships": {"buoy": {"length": 1}},
+        "crew": {"vote_seconds": WINDOW},
+    },
+    "points": {"earn_per_interval": 0},
+}
+
+
+async def watch(server, frames):
+    """Notes when each frame that an overlay would get was ready, with its votes and shots."""
+    async for frame in server.app[FEED].frames():
+        if crew := json.loads(frame).get("view", {}).get("crew"):
+            frames.append((time.perf_counter(), crew["votes"]["voters"], len(crew["enemy"]["shots"])))
+
+
+async def vote(server, voters, seconds, favourite):
+    """Returns when each vote was due, so that a stalled loop counts against the bot."""
+    random, began = Random(1), time.perf_counter()
+    due = [began + seconds * number / voters for number in range(voters)]
+    for number, moment in enumerate(due):
+        if (wait := moment - time.perf_counter()) > 0:
+            await asyncio.sleep(wait)
+        square = square_name(divmod(random.randrange(SIZE**2), SIZE)) if number % 4 else favourite
+        viewer = Viewer("twitch", str(number), f"voter{number}")
+        server.bot.runtime.hear(ChatMessage(f"vote{number}", viewer, f"!fire {square}"))
+    return due
+
+
+async def measure(folder, voters, seconds):
+    async with running_bot(folder, SETTINGS) as server:
+        store, frames = server.bot.engine.store, []
+        await server.say("mod", "!crew")
+        enemy = store.records.need(Crew, store.rounds.crowd().id).enemy
+        watching, cpu = asyncio.create_task(watch(server, frames)), time.process_time()
+        due = await vote(server, voters, seconds, enemy.square(enemy.ships[0].cells[0]))
+        longest_stall = 0.0
+        while not (frames and frames[-1][2]) or store.records.count(Payroll):
+            before = time.perf_counter()
+            await asyncio.sleep(0.005)
+            longest_stall = max(longest_stall, time.perf_counter() - before)
+        paid_at, cpu = time.perf_counter(), time.process_time() - cpu
+        watching.cancel()
+        counted = max(votes for _, votes, _ in frames)
+        lags = sorted(next(at for at, votes, _ in frames if votes > n) - due[n] for n in range(counted))
+        shot_at = next(at for at, _, shots in frames if shots)
+        paid = sum(store.ledger.balance(f"twitch:{number}", "points") == 502 for number in range(voters))
+        print(f"Counted {counted} and paid {paid} of {voters} voters; ledger faults: {len(store.ledger.audit())}")
+        print(f"Vote to overlay frame: median {lags[counted // 2] * 1000:.0f} ms, worst {lags[-1] * 1000:.0f} ms")
+        print(f"End of the window to the shot's frame: {(shot_at - due[0] - WINDOW) * 1000:.0f} ms")
+        print(f"Everyone paid {paid_at - shot_at:.1f} s later; longest stall {longest_stall * 1000:.0f} ms")
+        print(f"Processor time: {cpu:.1f} s")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--voters", type=int, default=5000)
+    parser.add_argument("--seconds", type=float, default=10, help="over which the votes arrive")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        asyncio.run(measure(Path(home), options.voters, options.seconds))
