@@ -51,18 +51,29 @@ async def vote(server, voters, seconds, favourite):
     return due
 
 
+def time_steps(runtime):
+    """Returns a list that collects the processor time of each of the engine's commits."""
+    step, costs = runtime.step, []
+
+    def timed():
+        before = time.thread_time()
+        succeeded = step()
+        costs.append(time.thread_time() - before)
+        return succeeded
+
+    runtime.step = timed
+    return costs
+
+
 async def measure(folder, voters, seconds):
     async with running_bot(folder, SETTINGS) as server:
-        store, frames = server.bot.engine.store, []
+        store, frames, steps = server.bot.engine.store, [], time_steps(server.bot.runtime)
         await server.say("mod", "!crew")
         enemy = store.records.need(Crew, store.rounds.crowd().id).enemy
         watching, cpu = asyncio.create_task(watch(server, frames)), time.process_time()
         due = await vote(server, voters, seconds, enemy.square(enemy.ships[0].cells[0]))
-        longest_stall = 0.0
-        while not (frames and frames[-1][2]) or store.records.count(Payroll):
-            before = time.perf_counter()
-            await asyncio.sleep(0.005)
-            longest_stall = max(longest_stall, time.perf_counter() - before)
+        while not (frames and frames[-1][2]) or store.records.count(Payroll):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
         paid_at, cpu = time.perf_counter(), time.process_time() - cpu
         watching.cancel()
         counted = max(votes for _, votes, _ in frames)
@@ -72,8 +83,8 @@ async def measure(folder, voters, seconds):
         print(f"Counted {counted} and paid {paid} of {voters} voters; ledger faults: {len(store.ledger.audit())}")
         print(f"Vote to overlay frame: median {lags[counted // 2] * 1000:.0f} ms, worst {lags[-1] * 1000:.0f} ms")
         print(f"End of the window to the shot's frame: {(shot_at - due[0] - WINDOW) * 1000:.0f} ms")
-        print(f"Everyone paid {paid_at - shot_at:.1f} s later; longest stall {longest_stall * 1000:.0f} ms")
-        print(f"Processor time: {cpu:.1f} s")
+        print(f"Everyone paid {paid_at - shot_at:.1f} s later")
+        print(f"Processor time: {cpu:.1f} s in all, {max(steps) * 1000:.0f} ms in the longest commit")
 
 
 if __name__ == "__main__":
