@@ -44,7 +44,9 @@ def _statistics(world: World) -> Rows:
         for key in world.store.stats.viewers(game.name):
             row = world.store.viewers.get(key)
             who = _who(key, row.viewer.name if row else "")
-            stats = game.public_stats(context, key) if game.public_stats else context.stats.of(key)
+            stats = dict(game.public_stats(context, key)) if game.public_stats else {}
+            published = {*stats, *(name.partition("_")[2] for name in stats)}
+            stats |= {name: value for name, value in context.stats.of(key).items() if name not in published}
             for name, value in stats.items():
                 yield *who, game.name, as_text(name), as_text(value) if isinstance(value, str) else value
 
