@@ -7,13 +7,17 @@ const MARGIN = 20;
 
 /** Scales the canvas as the settings ask, but never so far that the scene is cut off. Returns how to stop. */
 export function keepFitted(canvas, scene, strip) {
+  let stripRoom = 0;
+
   function fit() {
+    // The most that the strip has needed, so that the stage keeps its size as lines come and go.
+    stripRoom = strip.offsetHeight && Math.max(stripRoom, strip.offsetHeight);
     const { innerWidth: width, innerHeight: height } = window;
     const wanted = look.scale * Math.max(width / FRAME.width, height / FRAME.height);
     const scale = Math.min(
       wanted,
       width / (scene.offsetWidth + 2 * MARGIN),
-      height / (scene.offsetHeight + strip.offsetHeight + 2 * MARGIN),
+      height / (scene.offsetHeight + stripRoom + 2 * MARGIN),
     );
     canvas.style.padding = `${MARGIN}px`;
     canvas.style.width = `${width / scale}px`;

@@ -116,3 +116,15 @@ async def test_the_sample_plays_to_its_end_and_gives_way_to_a_real_battle(page, 
     await expect(page.locator(".badge")).to_contain_text("Victory")
     await server.say("tom", "!battleship")
     await expect(page.locator(".solo-plate.player")).to_contain_text("tom")
+
+
+async def test_the_stage_keeps_its_size_when_the_strip_shrinks(page, server):
+    width_beside_strip = """async (height) => {
+      document.querySelector(".slot-strip").style.height = `${height}px`;
+      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+      return document.querySelector(".solo").getBoundingClientRect().width;
+    }"""
+    await server.say("mira", "!battleship")
+    await open_overlay(page, server)
+    alone, crowded, eased = [round(await page.evaluate(width_beside_strip, height)) for height in (0, 300, 60)]
+    assert alone > crowded == eased
