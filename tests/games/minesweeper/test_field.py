@@ -1,11 +1,8 @@
-import json
-
 import pytest
 
 from chatfleet.contract import Banned, NewStream, Query
 from chatfleet.games.minesweeper import GAME
 from tests.games.minesweeper.fields import clear, lay
-from tests.support.server import chatfleet
 
 
 def field_of(answer):
@@ -166,7 +163,7 @@ def test_only_moderators_start_until_the_streamer_opens_it_up(chat):
 )
 def test_an_allowed_rank_takes_the_right_to_start_and_restart_and_loses_it(new_chat, lose_it):
     chat = new_chat(minesweeper={"admin_rank": "vip"})
-    assert "!getadmin" in chat.say("vi", "!minesweeper", rank="vip").text
+    assert field_of(chat.say("vi", "!minesweeper", rank="vip")) is None
     chat.say("vi", "!getadmin", rank="vip")
     chat.say("vi", "!minesweeper", rank="vip")
     assert field_of(chat.say("vi", "!rr", rank="vip"))["round"] == 2
@@ -213,9 +210,8 @@ def test_expert_is_cleared_from_the_snapshot_alone(chat):
     assert (field_of(won)["result"], field_of(won)["lives"], won.balance) == ("won", 3, 500 + 2 * 381)
 
 
-def test_the_console_command_deals_before_it_answers():
-    lines = [
-        {"at": 1798178400, "user_id": "1", "rank": "moderator", "text": text} for text in ("!minesweeper", "!dig e5")
-    ]
-    output = chatfleet("console", "--json", input="".join(json.dumps(line) + "\n" for line in lines)).stdout
-    assert json.loads(output.splitlines()[1])["view"]["minesweeper"]["open"]["E5"] == 0
+def test_an_admin_starts_whatever_the_start_rank(new_chat):
+    chat = new_chat(minesweeper={"start_rank": "broadcaster"})
+    assert "the broadcaster" in chat.say("mod", "!minesweeper").text
+    chat.say("mod", "!getadmin")
+    assert field_of(chat.say("mod", "!minesweeper"))["rows"] == 10

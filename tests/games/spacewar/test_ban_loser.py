@@ -1,7 +1,10 @@
 import pytest
 
 from chatfleet.contract import Banned, ChatState, Outcome
+from chatfleet.games.spacewar.war import open_war
+from tests.fakes.stream import on_air
 from tests.games.spacewar.wars import begin, kill, war_of
+from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -60,3 +63,23 @@ def test_it_is_refused_unless_allowed_and_signed_in(new_chat):
     chat.set(spacewar__allow_ban_loser=True)
     answer = chat.say("boss", "!banloser 20")
     assert ("not signed in" in answer.text, war_of(answer)["ban_loser"]) == (True, None)
+
+
+async def test_the_platform_gets_a_timeout_with_its_duration(tmp_path, monkeypatch):
+    settings = {"twitch": {"moderation": True}, "spacewar": {"allow_ban_loser": True}}
+    async with on_air(tmp_path, monkeypatch, "twitch", signed_in=True, **settings) as stream:
+        context = stream.bot.engine.contexts["spacewar"]
+        await until(lambda: context.chats.state("twitch").can_moderate)
+        for name, text in [
+            ("mod", "!bot"),
+            ("mod", "!banloser 2"),
+            ("mira", "!join"),
+            ("ben", "!join"),
+            ("mod", "!start"),
+        ]:
+            await stream.twitch.say(name, text)
+        await stream.settled("twitch")
+        war = open_war(context)
+        await stream.twitch.say("mira", f"!probe {war.grid.name(war.player('twitch:ben').planet)}")
+        await until(lambda: stream.twitch.acts)
+        assert [(act.kind, act.seconds) for act in stream.twitch.acts] == [("timeout", 60)]

@@ -28,13 +28,11 @@ _CUSTOM_SIZE = re.compile(r"(?:custom )?(\d{1,4})(?: ?[x×*,] ?| )(\d{1,4})(?: ?
 
 
 def start(call: Call, context: Ctx) -> Effects:
-    _need_rank(context, call.viewer, context.settings.start_rank)
     yield from begin(context, read_size(context, call.rest))
 
 
 def restart(call: Call, context: Ctx) -> Effects:
     running, newest = open_field(context), newest_field(context)
-    _need_rank(context, call.viewer, Rank.MODERATOR if running else context.settings.start_rank)
     size = newest.size if newest and not call.rest else read_size(context, call.rest)
     if running:
         yield from finish(context, running, "stopped", hold_seconds=0)
@@ -81,7 +79,6 @@ def toggle_admin(call: Call, context: Ctx) -> Effects:
         yield Delete(admin)
         yield Say(Text("minesweeper.admin.given_up"))
     else:
-        _need_rank(context, call.viewer, context.settings.admin_rank)
         yield Put(Admin(viewer=call.viewer.key))
         yield Say(Text("minesweeper.admin.taken"))
 
@@ -90,11 +87,15 @@ def dismiss_admins(_event: object, _context: Ctx) -> Effects:
     yield DeleteAll(Admin)
 
 
-def _need_rank(context: Ctx, viewer: Viewer, rank: Rank) -> None:
-    """An admin counts as any rank, for as long as they could take the right."""
-    if viewer.rank.at_least(rank):
-        return
-    if not viewer.rank.at_least(context.settings.admin_rank):
-        raise Refusal("common.rank_too_low", rank=Text(f"common.rank.{rank}"))
-    if not context.records.get(Admin, viewer.key):
-        raise Refusal("minesweeper.refusal.not_admin")
+def may_start(viewer: Viewer, context: Ctx) -> bool:
+    return viewer.rank.at_least(context.settings.start_rank) or _is_admin(viewer, context)
+
+
+def may_restart(viewer: Viewer, context: Ctx) -> bool:
+    if open_field(context) is None:
+        return may_start(viewer, context)
+    return viewer.rank.at_least(Rank.MODERATOR) or _is_admin(viewer, context)
+
+
+def _is_admin(viewer: Viewer, context: Ctx) -> bool:
+    return viewer.rank.at_least(context.settings.admin_rank) and context.records.get(Admin, viewer.key) is not None

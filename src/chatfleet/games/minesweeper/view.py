@@ -12,8 +12,9 @@ from chatfleet.games.minesweeper.settings import Ctx
 
 BADGE_SQUARES = (1, 5, 15, 40, 100)
 """The squares at which a digger's badge grows."""
-_DIGGERS_SHOWN = 8
+_DIGGERS_SHOWN = 10
 _VOTES_SHOWN = 12
+_IDLE_WARNINGS = (25, 10)
 
 
 def view(context: Ctx, _viewer: str | None) -> View:
@@ -57,10 +58,10 @@ def _field_view(context: Ctx, field: Field) -> View:
         "time": {"seconds": elapsed(context, field), "running": bool(stopwatch and stopwatch.running)},
         "best_seconds": best and best.seconds,
         "best_time": field.best_time,
-        "clock": clock_view(context.timers.get("idle", field.round)),
+        "clock": clock_view(context.timers.get("idle", field.round), _IDLE_WARNINGS),
         "vote": _vote_view(context, field),
         "digger_count": field.diggers,
-        "diggers": [_digger_view(context, digger) for digger in _shown_diggers(context, field)],
+        "diggers": [_digger_view(context, field, digger) for digger in _shown_diggers(context, field)],
         "result": field.ending and RESULTS[field.ending],
         "ending": field.ending,
     }
@@ -81,19 +82,20 @@ def _vote_view(context: Ctx, field: Field) -> View | None:
 
 
 def _shown_diggers(context: Ctx, field: Field) -> list[Digger]:
-    """The best, with the last place given to whoever just dug, so that everyone sees their badge."""
+    """The best, and whoever just dug, so that everyone gets to see their badge."""
     shown = best_diggers(context, field, _DIGGERS_SHOWN)
     if field.last_digger and not field.ending and all(digger.viewer != field.last_digger for digger in shown):
-        shown[_DIGGERS_SHOWN - 1 :] = [digger_of(context, field, field.last_digger)]
+        shown.append(digger_of(context, field, field.last_digger))
     return shown
 
 
-def _digger_view(context: Ctx, digger: Digger) -> View:
+def _digger_view(context: Ctx, field: Field, digger: Digger) -> View:
     return {
         "name": context.viewers.name(digger.viewer),
         "platform": platform_of(digger.viewer),
         "squares": digger.squares,
         "badge": bisect_right(BADGE_SQUARES, digger.squares),
         "out": digger.out,
+        "latest": digger.viewer == field.last_digger and not field.ending,
         "paid": digger.paid,
     }

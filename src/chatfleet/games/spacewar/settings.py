@@ -39,7 +39,7 @@ class SpaceWarSettings(GameSettings):
     allow_ban_loser: bool = False
     """Let !banloser time out the last-placed player. The bot must be signed in with the right to moderate."""
     ban_loser_seconds: Annotated[int, Field(ge=1, le=3600)] = 60
-    """How long that timeout lasts. Kick counts it in whole minutes."""
+    """How long that timeout lasts. Kick rounds it up to whole minutes."""
 
 
 Ctx = Context[SpaceWarSettings]

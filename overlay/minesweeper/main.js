@@ -1,0 +1,73 @@
+// Minesweeper's panel on stage.
+
+import { resultBadge } from "../shared/badge.js";
+import { countdownRing } from "../shared/countdown.js";
+import { el, keyed } from "../shared/dom.js";
+import { label, minutesAndSeconds } from "../shared/labels.js";
+import { look } from "../shared/look.js";
+import { prompt } from "../shared/parts.js";
+import { play } from "../shared/sounds.js";
+import { diggers } from "./diggers.js";
+import { minefield } from "./field.js";
+import { head } from "./head.js";
+
+const TONES = { won: "good", lost: "bad" };
+const SOUNDS = { won: "victory", lost: "defeat" };
+const WIDE_COLUMNS = 20;
+
+function resultOf({ result, ending, best_time, time }) {
+  if (!result) return null;
+  const detail = `minesweeper.overlay.${best_time ? "best_time" : "final_time"}`;
+  return {
+    title: label(`minesweeper.overlay.${ending}`),
+    detail: label(detail, { time: minutesAndSeconds(time.seconds) }),
+    tone: TONES[result] ?? "neutral",
+  };
+}
+
+function prompts([square, ...names]) {
+  const parts = names.map((name) => prompt(`minesweeper.overlay.${name}`, { square }));
+  return { node: el("div.mines-prompts", parts) };
+}
+
+/** What to type, with the vote's clock, or else the clock of a field that is about to be given up. */
+function foot() {
+  const [ring, words] = [countdownRing({ size: 56 }), el("div")];
+  const showPrompts = keyed(words, String, prompts);
+  const node = el("div.mines-foot", look.show.prompt && words, ring.node);
+  return {
+    node,
+    update(now, square) {
+      node.hidden = Boolean(now.result);
+      node.classList.toggle("voting", Boolean(now.vote));
+      showPrompts([square && (now.vote ? [square, "vote"] : [square, "dig", "flag"])]);
+      ring.update(now.vote?.clock ?? now.clock);
+    },
+  };
+}
+
+function panel(field) {
+  const isWide = field.columns > WIDE_COLUMNS;
+  const crew = diggers(isWide ? 4 : Math.min(10, Math.floor(field.rows * 1.4)));
+  const [top, ground, bottom, badge] = [head(), minefield(field), foot(), resultBadge()];
+  const body = el("div.mines-body", ground.node, look.show.names && crew.node);
+  const node = el("div.panel.tiled.mines", top.node, body, bottom.node, badge.node);
+  node.classList.toggle("wide", isWide);
+  let result = field.result;
+  if (!field.last_dig && !result) play("start");
+
+  function update(now) {
+    for (const part of [top, ground, crew]) part.update(now);
+    bottom.update(now, ground.example());
+    badge.update(resultOf(now));
+    if (now.result !== result && SOUNDS[now.result]) play(SOUNDS[now.result]);
+    result = now.result;
+  }
+
+  return { node, update };
+}
+
+export function mount(slots) {
+  const show = keyed(slots.stage, (field) => field.round, panel, { fade: true });
+  return (view, { onStage }) => show(onStage ? [view.minesweeper] : []);
+}

@@ -1,0 +1,107 @@
+// SpaceWar's panel on stage. Its labels come with the round, which may have a language of its own.
+
+import { resultBadge } from "../shared/badge.js";
+import { countdownRing } from "../shared/countdown.js";
+import { el, keyed, setText } from "../shared/dom.js";
+import { number } from "../shared/labels.js";
+import { look } from "../shared/look.js";
+import { stat } from "../shared/parts.js";
+import { play } from "../shared/sounds.js";
+import { pips } from "../shared/tiles.js";
+import { moon, planet } from "./drawings.js";
+import { highScores, roster } from "./lists.js";
+import { space } from "./space.js";
+
+const NAMED_WINNERS = 3;
+
+function prompt(words, name, square = "") {
+  const [before, after] = words[name].split("{command}");
+  const command = el("span.command", words[`${name}_command`].replace("{square}", square));
+  return el("div.war-prompt", before, command, after);
+}
+
+function head({ words, phase }) {
+  const about = el("div.caption.clipped");
+  const count = stat(phase === "lobby" ? words.joined : words.planets);
+  const ring = countdownRing({ size: 80, audible: true });
+  const name = el("div.war-name", el("div.title.clipped", words.title), about);
+  return {
+    node: el("div.war-head", planet("SpaceWar"), name, count.node, ring.node),
+    update(now) {
+      setText(about, `${now.words.level} · ${now.words[`by_${now.places_by}`]}`);
+      count.update(number(phase === "lobby" ? now.entrants : now.players.filter((player) => player.alive).length));
+      ring.update(now.clock);
+    },
+  };
+}
+
+/** What there is to win and to lose. */
+function stakes() {
+  const node = el("div.war-stakes");
+  const show = keyed(node, String, ([kind, caption, text]) => ({
+    node: el(`div.war-stake.${kind}`, caption && el("span.caption", caption), el("span", text)),
+  }));
+  return {
+    node,
+    update: ({ words, prize, fund, ban_loser, entrants, places, phase }) =>
+      show([
+        phase !== "results" && prize && ["prize", words.prize, prize],
+        phase !== "results" && fund > 0 && look.show.points && ["fund", words.fund, number(fund)],
+        phase === "lobby" && entrants > places && ["lot", null, words.lot],
+        phase !== "results" && ban_loser && ["threat", null, words.ban_loser],
+      ]),
+  };
+}
+
+function lobby({ words }) {
+  const players = roster();
+  return { node: el("div.war-lobby", prompt(words, "join"), players.node), update: players.update };
+}
+
+function resultOf({ phase, players, words }) {
+  if (phase !== "results") return null;
+  const names = players.filter((player) => player.won).map((player) => player.name);
+  if (names.length === 0) return { title: words.no_winner, tone: "neutral" };
+  const more = names.length > NAMED_WINNERS ? ` +${names.length - NAMED_WINNERS}` : "";
+  const detail = names.slice(0, NAMED_WINNERS).join(", ") + more;
+  return { title: names.length > 1 ? words.winners : words.winner, detail, tone: "good" };
+}
+
+function battle(war) {
+  const { words } = war;
+  const [grid, players, badge, reminder] = [space(war), roster(), resultBadge(), el("div")];
+  const showPrompt = keyed(reminder, String, (square) => ({ node: prompt(words, "probe", square) }));
+  const side = el("div.war-side", el("div.caption", words.kills), players.node);
+  const legend = el("div.war-legend", el("div.war-sample", pips(1, moon)), words.legend);
+  const foot = el("div.war-foot", reminder, legend);
+  let phase = war.phase;
+  if (phase === "playing" && !war.last_probe) play("start");
+
+  function update(now) {
+    grid.update(now);
+    players.update(now);
+    showPrompt([grid.example()]);
+    foot.hidden = now.phase !== "playing" || !look.show.prompt;
+    badge.update(resultOf(now));
+    if (now.phase !== phase) play(now.players.some((player) => player.won) ? "victory" : "defeat");
+    phase = now.phase;
+  }
+
+  return { node: el("div", el("div.war-battle", grid.node, look.show.names && side), foot, badge.node), update };
+}
+
+function panel(war) {
+  const parts = [head(war), war.phase === "lobby" ? lobby(war) : battle(war), stakes(), highScores(war.words)];
+  const nodes = parts.map((part) => part.node);
+  return {
+    node: el("div.panel.tiled.war", nodes),
+    update(now) {
+      for (const part of parts) part.update(now);
+    },
+  };
+}
+
+export function mount(slots) {
+  const show = keyed(slots.stage, (war) => `${war.round} ${war.phase === "lobby"}`, panel, { fade: true });
+  return (view, { onStage }) => show(onStage ? [view.spacewar] : []);
+}

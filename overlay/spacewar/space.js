@@ -1,0 +1,30 @@
+// The dark grid that the planets hide in.
+
+import { flash } from "../shared/dom.js";
+import { play } from "../shared/sounds.js";
+import { blast, pips, tileGrid } from "../shared/tiles.js";
+import { moon, planet, wreck } from "./drawings.js";
+
+export function space({ rows, columns }) {
+  let shown = null;
+  const grid = tileGrid({ rows, columns, draw });
+  grid.field.classList.add("war-space");
+
+  function draw(state, square) {
+    if (state === "planet") return wreck(shown.planets[square]);
+    if (state === "survivor") return planet(shown.planets[square]);
+    return state === "0" ? null : pips(Number(state), moon);
+  }
+
+  function update(now) {
+    const fresh = Object.keys(now.open).filter((square) => shown && !(square in shown.open));
+    const wrecks = fresh.filter((square) => now.open[square] === "planet");
+    shown = now;
+    grid.update((square) => now.open[square] ?? (square in now.planets ? "survivor" : null), now.last_probe);
+    grid.target(now.phase === "playing" ? now.round : null);
+    for (const square of wrecks) flash(grid.field, blast(square));
+    if (fresh.length) play(wrecks.length ? "sunk" : "miss");
+  }
+
+  return { ...grid, update };
+}
