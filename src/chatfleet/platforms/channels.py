@@ -48,7 +48,8 @@ def _take_apart(text: str) -> tuple[Platform | None, list[str], dict[str, list[s
         link = urlsplit(text if "://" in text else f"//{text}")
     except ValueError:
         return None, [], {}
-    site = _SITES.get(".".join((link.hostname or "").split(".")[-2:]))
+    host = link.hostname or ""
+    site = None if host == "clips.twitch.tv" else _SITES.get(".".join(host.split(".")[-2:]))
     return site, [unquote(part) for part in link.path.split("/") if part], parse_qs(link.query)
 
 

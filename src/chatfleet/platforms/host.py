@@ -48,7 +48,7 @@ class Host:
     def accounts(self) -> dict[Platform, Account]:
         return {platform: Account(provider, self.live, self.http) for platform, provider in PROVIDERS.items()}
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         for account in self.accounts.values():
             await account.settle()
         await self.http.close()

@@ -67,6 +67,7 @@ class Inbox:
         self._host = host
         self._seen = Recent(5000)
         self._skipped_in_a_row = 0
+        self._new_shapes = 0
         self._is_late = False
 
     # The connection
@@ -93,6 +94,9 @@ class Inbox:
 
     def alert(self, topic: str, message: str | None) -> None:
         self._host.alerts.set(f"{self.platform}.{topic}", message)
+
+    def alerts_on(self, *topics: str) -> list[str]:
+        return list(filter(None, (self._host.alerts.current.get(f"{self.platform}.{topic}") for topic in topics)))
 
     def start_over(self) -> None:
         """Forgets what was known of the channel."""
@@ -159,7 +163,8 @@ class Inbox:
                 "changed. Look for an update, or run `chatfleet doctor --report` and send us the file.",
             )
         shapes = self.shapes
-        if what not in shapes and self.skipped < 10_000:
+        if what not in shapes and self._new_shapes < _KEPT_SHAPES:
+            self._new_shapes += 1
             kept = dict(list(shapes.items())[1 - _KEPT_SHAPES :])
             self._host.notes.set(f"{self.platform}_not_understood", kept | {what: shape_of(value)})
 

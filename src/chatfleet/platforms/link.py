@@ -55,6 +55,7 @@ class Link:
                 tasks = [asyncio.create_task(job) for job in jobs]
             try:
                 await self._stale.wait()
+                self.inbox.report("connecting", f"Connecting to {TITLES[self.platform]}…")
             finally:
                 await stop(*tasks)
 

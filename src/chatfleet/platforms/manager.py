@@ -31,8 +31,8 @@ class Platforms:
                     for service in (link.run, link.outbox.send_replies, link.outbox.send_whispers):
                         tasks.create_task(self.bot.keep_running(service))
         finally:
-            await self.sign_ins.close()
-            await self.host.close()
+            await self.sign_ins.aclose()
+            await self.host.aclose()
 
     def status(self) -> dict[Platform, PlatformStatus]:
         return {platform: link.status() for platform, link in self.links.items()}

@@ -59,7 +59,6 @@ async def _watch(read: Callable[[], Coroutine[Any, Any, None]], inbox: Inbox) ->
         while not reading.done():
             left = inbox.heard_at + inbox.patience - time.monotonic()
             if left <= 0:
-                inbox.report("connecting", f"{TITLES[inbox.platform]} has gone silent. Reconnecting…")
                 raise TimeoutError
             await asyncio.wait([reading], timeout=min(left, timing.FIRST_RETRY))
         reading.result()

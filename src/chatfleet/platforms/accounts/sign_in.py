@@ -85,7 +85,7 @@ class SignIns:
         account.keep(account.saved.signed_out())
         return f"Signed out of {account.title}." if was_signed_in else f"Nobody was signed in to {account.title}."
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await stop(*(attempt.task for attempt in self.attempts.values()))
 
 

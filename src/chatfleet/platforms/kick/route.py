@@ -31,7 +31,7 @@ class KickRoute(DirectRoute):
     # Reading
 
     def conditions(self) -> object:
-        return self.host.settings.kick.chatroom_id, known_chatroom(self.host, self.channel), self.account.saved.user_id
+        return self.host.settings.kick.chatroom_id, known_chatroom(self.host, self.channel)
 
     async def read(self) -> None:
         chatroom = known_chatroom(self.host, self.channel) or await look_up_chatroom(self.host, self.channel)

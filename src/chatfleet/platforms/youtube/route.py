@@ -27,9 +27,9 @@ class YouTubeRoute(DirectRoute):
     def __init__(self, inbox: Inbox, channel: str, host: Host) -> None:
         super().__init__(inbox, channel, host)
         self.quota = Quota(host.notes, lambda: host.settings.youtube, lambda: inbox.clock.now() or time.time())
-        self._api = DataApi(inbox, self.account, self.quota)
+        self.data_api = DataApi(inbox, self.account, self.quota)
         self._page_reader = PageReader(inbox, channel, host)
-        self._api_reader = ApiReader(inbox, channel, self._api)
+        self._api_reader = ApiReader(inbox, channel, self.data_api)
         self._page_failures = 0
         self._chat_ids: dict[str, str] = {}
 
@@ -37,15 +37,15 @@ class YouTubeRoute(DirectRoute):
 
     def conditions(self) -> object:
         reading = self.host.settings.youtube.reading
-        return reading, reading == "api" and self._api.can_read
+        return reading, reading == "api" and self.data_api.can_read
 
     async def read(self) -> None:
         reading = self.host.settings.youtube.reading
         if reading == "api":
-            if not self._api.can_read:
+            if not self.data_api.can_read:
                 raise Trouble('Reading YouTube through its API needs a key or a sign-in. Or set reading to "auto".')
             await self._read_by_api()
-        elif reading == "auto" and self._page_failures >= _PAGE_TRIES and self._api.can_read and self.quota.left:
+        elif reading == "auto" and self._page_failures >= _PAGE_TRIES and self.data_api.can_read and self.quota.left:
             self._page_failures = _PAGE_TRIES - 1
             async with asyncio.timeout(timing.YOUTUBE_PAGE_REST):
                 await self._read_by_api()
@@ -69,7 +69,7 @@ class YouTubeRoute(DirectRoute):
                 self._api_reader.forget_place()
 
     async def check_stream(self) -> None:
-        self._api.show_quota()
+        self.data_api.show_quota()
         await self._page_reader.check_stream()
 
     # Answering
@@ -98,7 +98,7 @@ class YouTubeRoute(DirectRoute):
             body = {"snippet": {"liveChatId": await self._chat_id(), **details}}
             self.quota.note_reply()
             cost = self.host.settings.youtube.reply_cost
-            answer = await self._api.call(cost, "POST", "liveChat/messages", body, part="snippet")
+            answer = await self.data_api.call(cost, "POST", "liveChat/messages", body, part="snippet")
         except OutOfQuota:
             raise Undelivered("refused") from None
         reason = reason_of(answer)
@@ -116,7 +116,7 @@ class YouTubeRoute(DirectRoute):
         if not (stream := self._page_reader.stream):
             raise Undelivered("refused")
         if stream.video_id not in self._chat_ids:
-            answer = await self._api.call(
+            answer = await self.data_api.call(
                 LOOK_UP_COST, "GET", "videos", part="liveStreamingDetails", id=stream.video_id
             )
             if not (chat_id := dig(answer.data, "items", 0, "liveStreamingDetails", "activeLiveChatId")):
@@ -127,7 +127,7 @@ class YouTubeRoute(DirectRoute):
     async def carry_out(self, action: PlatformAction) -> Answer:
         try:
             if isinstance(action, DeleteMessage):
-                return await self._api.call(DELETE_COST, "DELETE", "liveChat/messages", id=action.message_id)
+                return await self.data_api.call(DELETE_COST, "DELETE", "liveChat/messages", id=action.message_id)
             if isinstance(action, Timeout | Ban):
                 return await self._ban(action)
             if isinstance(action, Unban):
@@ -145,7 +145,7 @@ class YouTubeRoute(DirectRoute):
             snippet |= {"type": "temporary", "banDurationSeconds": action.seconds}
         else:
             snippet["type"] = "permanent"
-        answer = await self._api.call(BAN_COST, "POST", "liveChat/bans", {"snippet": snippet}, part="snippet")
+        answer = await self.data_api.call(BAN_COST, "POST", "liveChat/bans", {"snippet": snippet}, part="snippet")
         if isinstance(action, Ban) and answer.ok and answer.data.get("id"):
             self.host.notes.set(_BANS, self.host.notes.get(_BANS) | {action.user_id: answer.data["id"]})
         return answer
@@ -154,7 +154,7 @@ class YouTubeRoute(DirectRoute):
         """YouTube lifts a ban only by its id, so only a permanent ban that was made from here."""
         if user_id not in self.host.notes.get(_BANS):
             raise Refused("unsupported")
-        answer = await self._api.call(BAN_COST, "DELETE", "liveChat/bans", id=self.host.notes.get(_BANS)[user_id])
+        answer = await self.data_api.call(BAN_COST, "DELETE", "liveChat/bans", id=self.host.notes.get(_BANS)[user_id])
         if answer.ok or answer.status == 404:
             self.host.notes.set(_BANS, {who: ban for who, ban in self.host.notes.get(_BANS).items() if who != user_id})
         return answer

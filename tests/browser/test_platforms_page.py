@@ -1,0 +1,24 @@
+from playwright.async_api import expect
+
+from tests.fakes.kick import FakeKick
+from tests.fakes.oauth import CLIENT_ID, CLIENT_SECRET
+from tests.fakes.stream import on_air
+
+
+async def test_a_streamer_pastes_a_chatroom_and_signs_in_to_kick(page, tmp_path, monkeypatch):
+    kick = FakeKick()
+    kick.blocks_look_up = True
+    async with on_air(tmp_path, monkeypatch, kick, connect=False) as stream:
+        await page.goto(stream.server.room_link.replace("/?", "/platforms?"))
+        card = page.locator("#kick")
+        await card.get_by_label("Your channel's details").fill('{"id":17,"chatroom":{"id":4242}}')
+        await card.get_by_role("button", name="Use it").click()
+        await stream.connected()
+        await card.get_by_label("Client ID").fill(CLIENT_ID)
+        await card.get_by_label("Client secret").fill(CLIENT_SECRET)
+        await card.get_by_role("button", name="Sign in to Kick").click()
+        async with page.context.expect_page() as opened:
+            await card.get_by_role("link", name="Continue on Kick").click()
+        await expect((await opened.value).locator(".notice")).to_have_text("Signed in to Kick as deckhand.")
+        await page.reload()
+        await expect(card).to_contain_text("Signed in as deckhand")
