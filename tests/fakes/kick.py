@@ -45,6 +45,7 @@ class FakeKick(Loopback):
         self.tokens = Tokens(single_use=True)
         self.sent, self.acts, self.violations = [], [], []
         self._listeners, self._guest_tokens, self._sent_at = {}, set(), None
+        self._names = {}
         self.app.add_routes(
             [
                 web.get("/api/v2/channels/{slug}", self._look_up),
@@ -90,6 +91,7 @@ class FakeKick(Loopback):
             "slug": name.lower(),
             "identity": {"badges": worn},
         }
+        self._names[str(sender["id"])] = name
         message = {"id": id or str(uuid.uuid4()), "chatroom_id": self.chatroom_id, "content": text, "type": "message"}
         await self.publish("ChatMessageEvent", message | {"created_at": self.iso(age, "seconds"), "sender": sender})
 
@@ -101,7 +103,7 @@ class FakeKick(Loopback):
         await self.publish("MessageDeletedEvent", {"id": "e2", "message": {"id": message_id}})
 
     async def subscribe(self, user_id):
-        await self.publish("ChannelSubscriptionEvent", {"user_ids": [int(user_id)]})
+        await self.publish("SubscriptionEvent", {"username": self._names[user_id], "months": 1})
 
     async def publish(self, name, data, *, encode=json.dumps):
         event = {"event": f"App\\Events\\{name}", "data": encode(data)}

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from chatfleet.chat import ChatMessage, Platform, Rank, Viewer, clean
 from chatfleet.contract import Banned, MessageDeleted, Subscribed
+from chatfleet.core.engine import Engine
 from chatfleet.platforms import timing
 from chatfleet.platforms.channels import TITLES
 from chatfleet.platforms.clock import PlatformClock
@@ -149,6 +150,15 @@ class Inbox:
     def subscribed(self, user_id: str) -> None:
         notice = Subscribed(f"{self.platform}:{user_id}")
         self._host.post(lambda engine: engine.notify(notice))
+
+    def subscribed_by_name(self, name: str) -> None:
+        """For a platform that gives no id. It counts only if exactly one known viewer has that name."""
+
+        def notify(engine: Engine) -> None:
+            if len(named := engine.store.viewers.named(name, self.platform)) == 1:
+                engine.notify(Subscribed(named[0].key))
+
+        self._host.post(notify)
 
     # What was not understood
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from chatfleet import __version__, app
-from chatfleet.chat import PLATFORMS
+from chatfleet.chat import PLATFORMS, Platform
 from chatfleet.core.alerts import Alerts
 from chatfleet.datafiles.checking import damage_in
 from chatfleet.datafiles.reading import reading
@@ -42,6 +42,10 @@ class _Unannounced(Alerts):
         if message is not None:
             self.current.setdefault(topic, message)
         super().set(topic, message)
+
+
+def _bridged(settings: Settings) -> list[Platform]:
+    return settings.streamerbot.chats if settings.streamerbot.enabled else []
 
 
 class Checkup:
@@ -151,7 +155,9 @@ class Checkup:
         except UserError as error:
             self._note(check("platforms", "failed", str(error)))
             return
-        if not found:
+        if _bridged(settings) and not self._port:
+            self._note(check("bridge", "note", "Chats read through Streamer.bot are checked while Chatfleet runs."))
+        elif not found:
             self._note(check("platforms", "note", "None is switched on. Paste a channel on the start page."))
         for title, diagnosis in found.items():
             self._say(title)
@@ -165,7 +171,7 @@ class Checkup:
         """With no engine behind the links, so nothing that is said in chat is played."""
         with self._home.sole_writer():
             async with contextlib.aclosing(Host(LiveSettings(self._reader), _Unannounced())) as host:
-                links = [Link(name, host) for name in PLATFORMS]
+                links = [Link(name, host) for name in PLATFORMS if name not in _bridged(host.settings)]
                 tasks = [asyncio.create_task(link.run()) for link in links]
                 try:
                     return await diagnose_all(links)

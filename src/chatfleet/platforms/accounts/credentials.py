@@ -16,6 +16,7 @@ class Credentials(BaseModel):
     client_id: str = ""
     client_secret: str = Field("", repr=False)
     api_key: str = Field("", repr=False)
+    password: str = Field("", repr=False)
     access_token: str = Field("", repr=False)
     refresh_token: str = Field("", repr=False)
     scopes: list[str] = []

@@ -19,7 +19,7 @@ _BADGES = {
     "founder": Rank.SUBSCRIBER,
 }
 _UNINTERESTING = re.compile(
-    "Chatroom(Clear|Updated)|PinnedMessage|Poll|StreamHost|UserUnbanned|Subscription|Gifted|Reward|Prediction|Goal"
+    "Chatroom(Clear|Updated)|PinnedMessage|Poll|StreamHost|UserUnbanned|Subscription|Gifted|Reward|Goal|Follow"
 )
 
 
@@ -43,9 +43,11 @@ def take_event(envelope: Any, inbox: Inbox) -> None:
         elif name == "UserBannedEvent":
             minutes = None if data.get("permanent") else data.get("duration")
             inbox.banned(str(data["user"]["id"]), float(minutes) * 60 if minutes else None)
-        elif name == "ChannelSubscriptionEvent":
-            for user_id in data["user_ids"]:
-                inbox.subscribed(str(user_id))
+        elif name == "SubscriptionEvent":
+            inbox.subscribed_by_name(clean(data["username"]))
+        elif name == "GiftedSubscriptionsEvent":
+            for username in data["gifted_usernames"]:
+                inbox.subscribed_by_name(clean(username))
         elif not _UNINTERESTING.search(name):
             inbox.skip(name, data)
 

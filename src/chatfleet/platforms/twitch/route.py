@@ -118,7 +118,7 @@ class TwitchRoute(DirectRoute):
         remedy = f"Make the bot a moderator by typing /mod {self.account.saved.name} in your chat."
         if "duplicate" in code or text == self._last_sent:
             return Undelivered("duplicate", f"Twitch dropped a reply for repeating the last one. {remedy}")
-        if "rate" in code.replace("moderat", ""):
+        if "ratelimit" in code.replace("_", ""):
             return Undelivered("busy")
         return Undelivered("refused", f"Twitch dropped a reply ({code}). {remedy}")
 
