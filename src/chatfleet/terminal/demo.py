@@ -32,7 +32,6 @@ lobby_seconds = 12
 [galaxy]
 enabled = true
 """
-SECONDS_BETWEEN_CROWD_ROUNDS = 45
 
 _NAMES = (
     *("Skipper", "PebbleOtter", "SaltyBiscuit", "Moonwake", "KrakenSnack", "BilgeRat42", "TidalMoth"),
@@ -50,8 +49,9 @@ def register(subcommands: Subcommands) -> None:
 class Director:
     """Asks each game what its viewers type next, and gives the games turns at the stage."""
 
-    def __init__(self, engine: Engine, seed: int | None) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, seed: int | None, seconds_between_crowd_rounds: int = 45) -> None:
+        self.engine = engine
+        self._interval = seconds_between_crowd_rounds
         self._random = Random(seed)
         self._ids = count(1)
         viewers = [
@@ -66,9 +66,9 @@ class Director:
         return [self._message(viewer, "ahoy") for viewer in self._cast]
 
     def next_second(self) -> list[ChatMessage]:
-        engine = self._engine
+        engine = self.engine
         self._quiet_seconds = 0 if engine.store.rounds.crowd(ended_too=True) else self._quiet_seconds + 1
-        is_due = self._quiet_seconds >= SECONDS_BETWEEN_CROWD_ROUNDS and self._quiet_seconds % 3 == 0
+        is_due = self._quiet_seconds >= self._interval and self._quiet_seconds % 3 == 0
         cued, cue = next(self._turns) if is_due else (None, None)
         messages = []
         for game in engine.world.enabled_games():

@@ -1,0 +1,53 @@
+"""What must hold after every step."""
+
+from chatfleet.contract import escrow
+from chatfleet.core.outputs import PrivateReply
+from chatfleet.core.store.requests import Request
+from chatfleet.games.battleship.crowd.state import Match
+from chatfleet.games.battleship.duel.state import Duel
+
+SECRET_WORD = "hushhush"
+"""Only ever whispered."""
+
+
+def check(chat, outputs):
+    engine, store = chat.engine, chat.store
+    view = engine.snapshots.build()
+    assert engine.handlers.faults == 0 and not engine.snapshots.broken_views, "a handler or a view failed"
+    for currency, total, lowest in store.database.execute(
+        "SELECT currency, sum(amount), min(amount) FILTER (WHERE account != 'house') FROM balances GROUP BY currency"
+    ):
+        assert total == 0, f"{currency} sum to {total}"
+        assert lowest >= 0, f"someone is below zero in {currency}"
+    _check_escrow(store)
+    for played in store.rounds.all_open():
+        assert store.timers.any_in(played.id), f"{played} has no timer to end it"
+    public = [output for output in outputs if not isinstance(output, PrivateReply | Request)]
+    assert SECRET_WORD not in f"{public}{view}".lower(), "a whisper became public"
+    _check_hidden(view)
+
+
+def check_that_all_rounds_end(chat):
+    chat.wait(2 * 3600)
+    assert chat.store.rounds.all_open() == [], "a round never ended"
+    assert chat.store.ledger.audit() == []
+
+
+def _check_escrow(store):
+    owed = {escrow(duel.round): 2 * duel.stake for duel in store.records.list(Duel) if duel.result is None}
+    owed |= {escrow(match.round): match.pot for match in store.records.list(Match) if match.result is None}
+    held = store.database.execute("SELECT account, amount FROM balances WHERE account GLOB 'escrow:*' AND amount")
+    assert dict(held) == {account: amount for account, amount in owed.items() if amount}, "escrow is wrong"
+
+
+def _check_hidden(view):
+    battles = [*filter(None, map(view.get, ("battleship", "duel", "crew", "teams"))), *view.get("battles", ())]
+    for battle in (battle for battle in battles if battle["result"] is None):
+        for waters in [side["waters"] for side in battle["sides"]] if "sides" in battle else [battle["enemy"]]:
+            shown = {square for ship in waters["ships"] for square in ship["squares"] or ()}
+            assert shown <= waters["shots"].keys(), "a hidden ship is on show"
+            assert all(ship["sunk"] or ship["damage"] is None for ship in waters["ships"]), "a hit names its ship"
+    if (field := view["minesweeper"]) and field["result"] is None:
+        assert not field["revealed"], "covered squares are on show"
+    if (war := view["spacewar"]) and war["phase"] == "playing":
+        assert war["planets"].keys() <= war["open"].keys(), "a hidden planet is on show"

@@ -1,0 +1,181 @@
+"""Every game at once, with all that can go wrong on a stream. The same seed gives the same run."""
+
+import tomllib
+from dataclasses import replace
+from random import Random
+
+from chatfleet.chat import PLATFORMS, ChatMessage, Rank, Viewer
+from chatfleet.contract import Banned, ChatState, MessageDeleted, Outcome, PlatformAction, Stop, Subscribed
+from chatfleet.terminal.demo import SETTINGS, Director
+from tests.simulation import invariants
+from tests.support.chat import Chat
+
+WORDS = (
+    *("", "", "0", "1", "2", "20", "50", "500", "-3", "1.5", "9" * 12, "9" * 30, "a1", "b2", "c 3", "f6", "j10", "z99"),
+    *("on", "off", "red", "blue", "casual", "fund", "easy", "expert", "fuel", "att", "carrier", "right", "down", "de"),
+    *("add", "remove", "list", "find", "twitch", "kick", "10m", "{name}", "<b>", "!fire", "💥"),
+)
+SETTING_CHANGES = {
+    "battleship.preset": ["blitz", "quick", "custom"],
+    "battleship.level": ["ensign", "fleet_admiral"],
+    "battleship.max_battles": [0, 2, 7],
+    "battleship.free_game": [False, False, True],
+    "battleship.points_per_square": [0, 10, 400],
+    "battleship.minimum_balance": [0, None],
+    "battleship.timeout_takes_back_gain": [False, True],
+    "battleship.turn_seconds": [5, 90],
+    "points.daily_winnings_cap": [0, 100],
+    "points.starting_balance_giftable": [True, True, False],
+    "general.stream_delay_seconds": [0, 20],
+    "general.language": ["en"],
+    "leaderboards.season": ["manual", "weekly"],
+    **{f"{game}.enabled": [True, True, True, False] for game in ("battleship", "minesweeper", "spacewar", "galaxy")},
+}
+
+
+class Simulation:
+    def __init__(self, folder, seed):
+        self.seed, self.random = seed, Random(seed)
+        self.chat = Chat(folder, tomllib.loads(SETTINGS) | {"community": {"enabled": True}}, seed)
+        self.director = Director(self.chat.engine, seed, seconds_between_crowd_rounds=6)
+        self.delivered, self.held_back, self.outputs = [], [], []
+        self.modes_played = set()
+        self._answer_platform_requests()
+        for message in (opening := self.director.opening()):
+            self._deliver(message)
+        self.viewers = [message.viewer for message in opening]
+        self.viewers += [Viewer(p, f"mod{p}", f"Bosun_{p}", Rank.MODERATOR) for p in PLATFORMS]
+        self.weights = {
+            self.play: 600,
+            self.type_anything: 300,
+            self.redeliver: 30,
+            self.change_setting: 10,
+            self.hear_from_platform: 8,
+            self.restart: 5,
+            self.lose_chat: 4,
+            self.intervene: 4,
+            self.recover: 25,
+            self.jump_clock: 2,
+        }
+
+    def run(self, steps):
+        try:
+            for number in range(steps):
+                [step] = self.random.choices(list(self.weights), list(self.weights.values()))
+                where = f"seed {self.seed}, step {number} ({step.__name__})"
+                step()
+                invariants.check(self.chat, self.outputs)
+                self.outputs.clear()
+                self.modes_played |= {(played.game, played.mode) for played in self.chat.store.rounds.all_open()}
+            where = f"seed {self.seed}, after the last step"
+            self.recover()
+            invariants.check_that_all_rounds_end(self.chat)
+        except AssertionError as error:
+            error.add_note(where)
+            raise
+        finally:
+            self.chat.store.close()
+
+    # The steps
+
+    def play(self):
+        """A second of sensible play, with some messages overtaken by later ones."""
+        self._pass(1)
+        messages, self.held_back = [*self.director.next_second(), *self.held_back], []
+        for message in messages:
+            if self.random.random() < 0.05:
+                self.held_back.append(replace(message, lag=message.lag + self.random.choice([1, 5, 200])))
+            else:
+                self._deliver(message)
+
+    def type_anything(self):
+        random, viewer = self.random, self.random.choice(self.viewers)
+        command = random.choice(self.chat.live.config.commands.active)
+        names = [other.name for other in random.sample(self.viewers, 8)]
+        words, private = random.choices([*WORDS, *names, *names], k=random.randrange(4)), random.random() < 0.15
+        if private and random.random() < 0.5:
+            words.insert(random.randrange(len(words) + 1), invariants.SECRET_WORD)
+        if command.rank.at_least(Rank.MODERATOR) and random.random() < 0.3 and not private:
+            viewer = self.viewers[0]
+        text = " ".join(filter(None, [command.typed, *words]))
+        self._deliver(ChatMessage(f"r{len(self.delivered)}", viewer, text, private=private))
+
+    def redeliver(self):
+        message = self.random.choice(self.delivered[-50:])
+        if self.chat.store.seen.has(message.viewer.platform, message.id):
+            before = self.chat.store.ledger.size()
+            assert self.chat.run(lambda engine: engine.chat(message)) == [], "a duplicate had an effect"
+            assert self.chat.store.ledger.size() == before, "a duplicate moved points"
+
+    def change_setting(self):
+        key = self.random.choice(list(SETTING_CHANGES))
+        self.chat.live.save({key: self.random.choice(SETTING_CHANGES[key])})
+        self._run(lambda engine: None)
+
+    def hear_from_platform(self):
+        viewer, message = self.random.choice(self.viewers), self.random.choice(self.delivered)
+        ban = Banned(viewer.key, self.random.choice([None, 30]))
+        notice = self.random.choice([Subscribed(viewer.key), MessageDeleted(message.viewer.platform, message.id), ban])
+        self._run(lambda engine: engine.ban(ban) if notice is ban else engine.notify(notice))
+
+    def restart(self):
+        self.chat.restart(after=self.random.choice([0, 3, 3, 45, 700]))
+        self.director.engine = self.chat.engine
+        self._answer_platform_requests()
+
+    def lose_chat(self):
+        for platform in self.random.sample(PLATFORMS, self.random.randint(1, 3)):
+            self._run(lambda engine, platform=platform: engine.set_chat_state(platform, ChatState(channel="x")))
+        self._pass(self.random.choice([0, 0, 100, 700]))
+
+    def intervene(self):
+        """The streamer, in the control room."""
+        viewer = self.random.choice(self.viewers[1:])
+        running = self.random.choice([0, *(played.id for played in self.chat.store.rounds.all_open())])
+        deeds = [
+            lambda engine: engine.set_paused(True),
+            lambda engine: engine.stop_round(Stop(running, "moderator")),
+            lambda engine: engine.erase(viewer.key),
+            lambda engine: engine.seasons.reset("everything"),
+        ]
+        self._run(self.random.choice(deeds))
+
+    def recover(self):
+        def mend(engine):
+            engine.set_paused(False)
+            for platform in PLATFORMS:
+                engine.set_chat_state(platform, ChatState(True, True, True, True, channel="x"))
+
+        self._run(mend)
+        self._deliver(ChatMessage(f"r{len(self.delivered)}", self.viewers[0], "!games on"))
+
+    def jump_clock(self):
+        seconds = self.random.choice([-3600, -20, 20, 200, 86400])
+        if seconds > 0 and self.random.random() < 0.5:
+            self._pass(seconds)
+        else:
+            self.chat.now += seconds
+            self._run(lambda engine: engine.wake(self.chat.now))
+
+    def _pass(self, seconds):
+        self.chat.now += seconds
+        self._run(lambda engine: engine.advance(self.chat.now))
+
+    def _deliver(self, message):
+        message = replace(message, local=False)
+        self.delivered.append(message)
+        self._run(lambda engine: engine.overhear(message) and engine.chat(message))
+
+    def _run(self, work):
+        self.outputs += self.chat.run(work)
+
+    def _answer_platform_requests(self):
+        locally = self.chat.console.perform
+
+        def perform(request):
+            if isinstance(request.action, PlatformAction):
+                done = Outcome("ok", result={"seconds": getattr(request.action, "seconds", None)})
+                return self.random.choice([done, Outcome("refused", "denied"), Outcome("unknown", "failed")])
+            return locally(request)
+
+        self.chat.console.perform = perform

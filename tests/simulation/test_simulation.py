@@ -1,0 +1,58 @@
+import pytest
+
+from chatfleet.core import rounds
+from chatfleet.core.store.ledger import Ledger
+from chatfleet.core.store.timers import TimerTable
+from chatfleet.games.battleship import showing
+from chatfleet.games.battleship.solo import view
+from tests.simulation.simulation import Simulation
+
+
+def test_every_game_at_once_keeps_the_invariants(tmp_path):
+    simulation = Simulation(tmp_path, seed=1)
+    simulation.run(1200)
+    assert {game for game, _ in simulation.modes_played} == {"battleship", "minesweeper", "spacewar"}
+
+
+def test_a_seed_replays(tmp_path):
+    first, second = (Simulation(tmp_path / name, seed=2) for name in "ab")
+    first.run(80)
+    second.run(80)
+    assert first.delivered == second.delivered
+
+
+def mint_points(monkeypatch):
+    note = Ledger.note_winnings
+
+    def and_one_more(ledger, viewer, *rest):
+        note(ledger, viewer, *rest)
+        ledger._run("UPDATE balances SET amount = amount + 1 WHERE account = ?", viewer)
+
+    monkeypatch.setattr(Ledger, "note_winnings", and_one_more)
+
+
+def keep_escrow(monkeypatch):
+    monkeypatch.setattr(rounds, "split", lambda total, weights: {})
+
+
+def show_the_enemy(monkeypatch):
+    monkeypatch.setattr(view, "waters_view", lambda *args, revealed: showing.waters_view(*args, revealed=True))
+
+
+def lose_timers_in_an_outage(monkeypatch):
+    monkeypatch.setattr(TimerTable, "thaw", lambda timers, round_id, at: timers.cancel_round(round_id))
+
+
+@pytest.mark.parametrize(
+    ("plant", "finding"),
+    [
+        (mint_points, "sum to"),
+        (keep_escrow, "escrow is wrong"),
+        (show_the_enemy, "hidden ship"),
+        (lose_timers_in_an_outage, "no timer"),
+    ],
+)
+def test_a_planted_fault_is_caught(tmp_path, monkeypatch, plant, finding):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match=finding):
+        Simulation(tmp_path, seed=1).run(5000)
