@@ -50,6 +50,7 @@ def open_engine(home: Home, seed: int | None = None) -> Iterator[tuple[Engine, L
 async def running(home: Home, port: int | None = None, seed: int | None = None) -> AsyncIterator["web.Application"]:
     """The whole bot, for as long as the block lasts."""
     from chatfleet.platforms.manager import Platforms
+    from chatfleet.platforms.streamerbot.bridge import Bridge
     from chatfleet.web.server import listen, serve
 
     with (
@@ -59,12 +60,13 @@ async def running(home: Home, port: int | None = None, seed: int | None = None) 
         bot = Bot.around(engine, live)
         bot.runtime.listen(LogFiles(home.logs, engine.world, bot.alerts).write)
         platforms, safekeeper = Platforms(bot), Safekeeper(bot)
+        bridge = Bridge(platforms, safekeeper)
         bot.start()
         write_atomically(home.port_file, str(listener.getsockname()[1]))
         async with (
             _kept_running(bot, bot.runtime.run),
-            _kept_running(bot, bot.follow_settings, platforms.run, safekeeper.run),
-            serve(listener, bot, platforms, safekeeper) as app,
+            _kept_running(bot, bot.follow_settings, platforms.run, safekeeper.run, bridge.run),
+            serve(listener, bot, platforms, safekeeper, bridge) as app,
         ):
             yield app
 

@@ -59,7 +59,7 @@ class Wallet(Protocol):
     def currency(self) -> str: ...
 
     def known(self, viewer: str) -> bool:
-        """False while an outside wallet has not been read for this viewer. Then risk nothing."""
+        """False while an outside wallet has not been read for this viewer. Then risk nothing; a read has begun."""
 
     def balance(self, account: str) -> int: ...
 

@@ -37,6 +37,8 @@ class Command(Generic[S]):
     """Refused for blocked viewers and while play is paused, and dropped if typed before the round began."""
     uses_balance: bool = False
     """Reads or risks the sender's points, so an outside wallet is read first."""
+    also_risks: Callable[[Viewer, Context[S]], Sequence[str]] | None = None
+    """Whose points it may risk besides the sender's and a named viewer's. Theirs are read first too."""
     cooldown: float = 0
     """Seconds in which a viewer's repeat gets silence. Moderators are exempt."""
     shared_cooldown: bool = False

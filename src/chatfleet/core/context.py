@@ -31,7 +31,7 @@ class WalletView:
     round: int
 
     def known(self, viewer: str) -> bool:
-        return not self.currency.startswith("outside") or self.world.balance_known(viewer)
+        return not self.currency.startswith("outside") or self.world.balance_known(viewer, self.currency)
 
     def balance(self, account: str) -> int:
         return self.world.store.ledger.balance(account, self.currency)

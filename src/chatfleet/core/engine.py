@@ -234,6 +234,7 @@ class Engine:
 
     def configure(self, config: Config) -> None:
         self.world.config, self.world.rules_changed = config, True
+        self.world.currency = config.settings.streamerbot.currency
         self.seasons.turn_if_due()
         for played in self.store.rounds.all_open():
             if not config.settings.is_enabled(played.game):

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from chatfleet.chat import PLATFORMS, Platform
-from chatfleet.contract import POINTS, ChatState, Game, Heard
+from chatfleet.contract import ChatState, Game, Heard
 from chatfleet.core.outputs import Output
 from chatfleet.core.store import Store
 from chatfleet.core.store.viewers import Visibility
@@ -29,10 +29,10 @@ class World:
         """What the open transaction will publish if it commits."""
         self.rules_changed = False
         """Whether the games are due a RulesChanged notice."""
-        self.currency = POINTS
+        self.currency = config.settings.streamerbot.currency
         """What new rounds are played for."""
-        self.balance_known: Callable[[str], bool] = lambda viewer: False
-        """Whether the ledger's copy of a viewer's outside balance is fresh."""
+        self.balance_known: Callable[[str, str], bool] = lambda viewer, currency: False
+        """Whether the copy of a viewer's balance in an outside currency is fresh. If not, asking starts a read."""
         self._today: tuple[object, str] = (None, "")
 
     @property

@@ -35,7 +35,7 @@ class Catalog:
         self.languages = locales.languages(own_folder)
         self.complaints: list[str] = []
         self._own_folder = own_folder
-        self._currency = settings.points.name
+        self._currency = settings.streamerbot.currency_name or settings.points.name
         self._commands = commands
         self._loaded: dict[str, Mapping[str, locales.Message]] = {}
         words = sorted(filter(None, settings.general.word_filter), key=len, reverse=True)

@@ -13,6 +13,7 @@ from chatfleet.core.bot import Bot
 from chatfleet.datafiles.safekeeping import Safekeeper
 from chatfleet.errors import UserError
 from chatfleet.platforms.manager import Platforms
+from chatfleet.platforms.streamerbot.bridge import Bridge
 from chatfleet.web import api, keys, overlay, room
 from chatfleet.web.feed import OverlayFeed
 from chatfleet.web.guard import GUARD, Guard
@@ -39,14 +40,14 @@ def listen(port: int) -> socket.socket:
 
 @asynccontextmanager
 async def serve(
-    listener: socket.socket, bot: Bot, platforms: Platforms, safekeeper: Safekeeper
+    listener: socket.socket, bot: Bot, platforms: Platforms, safekeeper: Safekeeper, bridge: Bridge
 ) -> AsyncIterator[web.Application]:
     port: int = listener.getsockname()[1]
     guard = Guard(bot.home, port)
     app = web.Application(middlewares=[guard.check])
     app.on_response_prepare.append(guard.add_headers)
     app[GUARD], app[keys.PORT], app[keys.BOT], app[keys.FEED] = guard, port, bot, OverlayFeed(bot)
-    app[keys.PLATFORMS], app[keys.SAFEKEEPER] = platforms, safekeeper
+    app[keys.PLATFORMS], app[keys.SAFEKEEPER], app[keys.BRIDGE] = platforms, safekeeper, bridge
     app.router.add_get("/health", _health)
     for part in (api, overlay, room):
         part.set_up(app)

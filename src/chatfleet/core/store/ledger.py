@@ -1,10 +1,12 @@
 """Append-only transfers between accounts, with the balances and holds that follow from them."""
 
+import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from chatfleet.contract import HOUSE
+from chatfleet.core.store.deltas import DeltaTable
 from chatfleet.core.store.table import Table
 from chatfleet.core.store.viewers import Visibility
 
@@ -29,6 +31,10 @@ class Entry:
 
 
 class Ledger(Table):
+    def __init__(self, database: sqlite3.Connection) -> None:
+        super().__init__(database)
+        self.deltas = DeltaTable(database)
+
     def balance(self, account: str, currency: str) -> int:
         sql = "SELECT amount FROM balances WHERE account = ? AND currency = ?"
         return int(self._value(sql, account, currency, default=0))
@@ -48,16 +54,30 @@ class Ledger(Table):
     def transfer(
         self, source: str, target: str, amount: int, currency: str, reason: str, round_id: int, at: float, day: str
     ) -> None:
+        if number := self._move(source, target, amount, currency, reason, round_id, at, day):
+            self.deltas.add(source, number, currency, -amount)
+            self.deltas.add(target, number, currency, amount)
+
+    def copy_outside(self, viewer: str, currency: str, balance: int, at: float, day: str) -> None:
+        """Matches a balance read outside, plus what is still to be sent there. A hold stays covered."""
+        wanted = max(balance + self.deltas.net(viewer, currency), self.held(viewer, currency))
+        change = wanted - self.balance(viewer, currency)
+        source, target = (HOUSE, viewer) if change > 0 else (viewer, HOUSE)
+        self._move(source, target, abs(change), currency, "changed outside Chatfleet", 0, at, day)
+
+    def _move(
+        self, source: str, target: str, amount: int, currency: str, reason: str, round_id: int, at: float, day: str
+    ) -> int | None:
         if type(amount) is not int or amount < 0 or source == target:
             raise LedgerError(f"cannot move {amount!r} from {source} to {target}")
         if amount == 0:
-            return
+            return None
         if source != HOUSE and amount > self.balance(source, currency) - self.held(source, currency, round_id):
             raise LedgerError(f"{source} cannot pay {amount} {currency}")
         if source == HOUSE and amount - self.balance(HOUSE, currency) > MAX_BALANCE:
             raise LedgerError(f"there would be more than {MAX_BALANCE} {currency}")
         sql = "INSERT INTO transfers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-        self._run(sql, at, currency, source, target, amount, reason, round_id)
+        number = self._run(sql, at, currency, source, target, amount, reason, round_id).lastrowid
         for account, change in ((source, -amount), (target, amount)):
             self._run(
                 """INSERT INTO balances (account, currency, amount) VALUES (?, ?, ?)
@@ -75,6 +95,7 @@ class Ledger(Table):
                 amount if source == HOUSE else 0,
                 amount if target == HOUSE else 0,
             )
+        return number
 
     def note_grant(self, viewer: str, currency: str, amount: int) -> None:
         sql = "UPDATE balances SET granted = granted + ? WHERE account = ? AND currency = ?"

@@ -39,6 +39,10 @@ MIGRATIONS = [
         PRIMARY KEY (viewer, round)
     ) WITHOUT ROWID;
     CREATE INDEX holds_by_round ON holds (round);
+    CREATE TABLE deltas (
+        viewer TEXT, transfer INTEGER, run TEXT NOT NULL, currency TEXT NOT NULL, amount INTEGER NOT NULL,
+        PRIMARY KEY (viewer, transfer)
+    ) WITHOUT ROWID;
     CREATE TABLE daily_flow (
         currency TEXT, day TEXT, created INTEGER NOT NULL, spent INTEGER NOT NULL, PRIMARY KEY (currency, day)
     ) WITHOUT ROWID;

@@ -26,7 +26,7 @@ GAME = Game(
         Command("bstats", records.show_stats, "[name]", cooldown=LOOK_UP_SECONDS),
         Command("ballstats", records.show_leaders, cooldown=LOOK_UP_SECONDS, shared_cooldown=True),
         Command("duel", challenges.issue, "[name] [stake] [casual]", plays=True, uses_balance=True),
-        Command("accept", challenges.accept, "[name]", plays=True, uses_balance=True),
+        Command("accept", challenges.accept, "[name]", plays=True, uses_balance=True, also_risks=challenges.stakers),
         Command("decline", challenges.decline, "[name]"),
         Command("place", commands.place, "<ship> <square> <direction>", plays=True),
         Command("undo", commands.undo, plays=True),

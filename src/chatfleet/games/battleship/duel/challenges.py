@@ -1,6 +1,6 @@
 """Issuing, accepting and turning down challenges."""
 
-from chatfleet.chat import platform_of
+from chatfleet.chat import Viewer, platform_of
 from chatfleet.contract import (
     Alarm,
     Call,
@@ -68,6 +68,12 @@ def accept(call: Call, context: Ctx) -> Effects:
         names = [context.viewers.name(offer.challenger) for offer in offers[:_CHOICES_SHOWN]]
         raise Refusal("battleship.challenge.which", choices=Listing(names))
     yield from _take_up(context, offers[0], viewer)
+
+
+def stakers(viewer: Viewer, context: Ctx) -> list[str]:
+    """Those whose challenge for a stake the viewer could accept."""
+    offers = [*context.records.list(Challenge, tag=viewer.key), *context.records.list(Challenge, tag=ANYONE)]
+    return [offer.challenger for offer in offers if offer.stake]
 
 
 def decline(call: Call, context: Ctx) -> Effects:

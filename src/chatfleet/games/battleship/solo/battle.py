@@ -96,6 +96,8 @@ class Waiting(Record):
     viewer: str
     ticket: int
     first_timer: bool
+    balance_waits: int = 0
+    """How often their turn has waited for an outside wallet to be read."""
 
     def key(self) -> str:
         return self.viewer

@@ -26,6 +26,8 @@ from chatfleet.games.battleship.solo.battle import MODE, Battle, Harbour, Player
 from chatfleet.games.battleship.waters import Waters
 
 _HOUR = 3600
+_BALANCE_WAITS = 60
+_BALANCE_WAIT_SECONDS = 0.5
 
 
 def harbour(context: Ctx) -> Harbour:
@@ -87,6 +89,12 @@ def call_next(_event: object, context: Ctx) -> Effects:
             yield SetTimer("queue", wait)
             return
         viewer = first[0].viewer
+        is_readable = context.settings.free_game or context.wallet().known(viewer)
+        if not is_readable and first[0].balance_waits < _BALANCE_WAITS:
+            first[0].balance_waits += 1
+            yield Put(first[0])
+            yield SetTimer("queue", _BALANCE_WAIT_SECONDS)
+            return
         yield Delete(first[0])
         if context.rounds.of(viewer) or BLOCKED in context.viewers.groups(viewer):
             continue
