@@ -74,6 +74,11 @@ def import_string() -> str:
     return base64.b64encode(b"SBAE" + gzip.compress(json.dumps(export).encode(), mtime=0)).decode()
 
 
+async def check(client: Client) -> None:
+    """Raises a Failure unless the action is there and answers."""
+    await _call(client, ":", {})
+
+
 async def read_balance(client: Client, viewer: str, currency: str) -> int:
     """Asks the action rather than the server, so that a good read also shows that a change could be written."""
     return await _call(client, viewer, {"variable": currency.removeprefix(OUTSIDE)})

@@ -12,6 +12,7 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
+from chatfleet.errors import UserError
 from chatfleet.platforms.http import dig
 from chatfleet.platforms.streamerbot import timing
 from chatfleet.platforms.supervisor import stop
@@ -22,7 +23,7 @@ Listener = Callable[[str, Any], None]
 """Takes an event's name, as in `Twitch.ChatMessage`, and its data."""
 
 
-class Failure(Exception):
+class Failure(UserError):
     """Why something was not done, as a sentence for the streamer."""
 
 

@@ -46,8 +46,14 @@ class Statistics:
         return self._store.records.count(Unwritten)
 
     async def overwrite_old_records(self) -> None:
-        await self._bot.runtime.call(lambda engine: engine.store.meta.set(OLD_RECORDS, "dropped"))
+        meta = self._store.meta
+        await self._bot.runtime.call(lambda _: meta.set(OLD_RECORDS, meta.get(OLD_RECORDS, "dropped")))
+        self.carry_on()
+
+    def carry_on(self) -> None:
+        """Call it once the old records are out of the way."""
         self.old_records = 0
+        self._changed.set()
 
     async def run(self) -> None:
         wait = timing.RETRY
@@ -56,7 +62,8 @@ class Statistics:
             try:
                 advice, wait = await self._write_all(), timing.RETRY
             except (Failure, StorageFailure) as failure:
-                advice, wait = f"The bsg_* statistics are waiting. {failure}", min(2 * wait, timing.LAST_RETRY)
+                advice = f"The bsg_* statistics are waiting. {failure} If you do not use them, switch them off."
+                wait = min(2 * wait, timing.LAST_RETRY)
             self._bot.alerts.set("streamerbot.statistics", advice if self._connection.client else None)
             await timing.wait_for(self._changed, wait if advice else timing.HEARTBEAT)
 

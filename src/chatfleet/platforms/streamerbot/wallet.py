@@ -46,12 +46,22 @@ class Wallet:
         self._world.balance_known = self._is_known
         bot.runtime.prepare = self._prepare
         bot.runtime.listen(lambda _: self._changed.set())
-        connection.watchers.append(self._changed.set)
+        connection.watchers.append(self._connection_changed)
 
     async def read(self, *viewers: str) -> None:
         """Brings the ledger's copy of these balances up to date. One that cannot be read stays unknown."""
         if reads := [self._begin_read(viewer, currency) for viewer in viewers for currency in self._currencies()]:
             await asyncio.wait(reads)
+
+    async def write_off(self, viewer: str) -> None:
+        """Gives up on delivering a viewer's changes."""
+
+        def drop(_engine: Engine) -> None:
+            while delta := self._deltas.oldest(viewer):
+                self._deltas.remove(delta)
+
+        async with self._turn(viewer):
+            await self._bot.runtime.call(drop)
 
     async def run(self) -> None:
         """Delivers until cancelled."""
@@ -68,6 +78,11 @@ class Wallet:
                 await timing.wait_for(self._changed, timing.RETRY if owed else None)
         finally:
             await stop(*self._last_command.values(), *self._reading.values(), *self._delivering.values())
+
+    def _connection_changed(self) -> None:
+        self._changed.set()
+        if self._connection.client:
+            self._bot.alerts.set("streamerbot.read", None)
 
     # Reading
 

@@ -1,0 +1,109 @@
+import pytest
+
+from chatfleet.web import keys
+from tests.support.bridge import battle_in, press, sink
+from tests.support.waiting import until
+
+ALL = {"chats": ["twitch", "youtube", "kick"]}
+
+
+@pytest.fixture
+async def server(start, fake):
+    fake.password = "SECRET pässword"
+    server = await start(streamerbot=ALL)
+    await until(lambda: all(chat.readable for chat in server.bot.engine.world.chats.values()))
+    return server
+
+
+@pytest.mark.parametrize("platform", ALL["chats"])
+async def test_each_chat_is_read_and_answered(server, fake, platform):
+    await fake.say("mira", "!points", platform=platform, rank="moderator")
+    [reply] = await until(lambda: fake.sent)
+    assert (reply["platform"], reply["bot"]) == (platform, True)
+    assert "500" in reply["message"]
+    assert reply.get("broadcastId") == ("live1" if platform == "youtube" else None)
+    viewer = server.store.viewers.get(f"{platform}:mira").viewer
+    assert (viewer.name, viewer.rank) == ("mira", "moderator")
+
+
+async def test_both_twitch_layouts_play_and_an_unknown_one_warns(server, fake):
+    for layout in ("old", "new"):
+        await fake.say(layout, "!battleship", layout=layout)
+        await fake.say(layout, "!fire a1", layout=layout)
+        await until(lambda name=layout: (battle := battle_in(server.store, name)) and battle.enemy.shots)
+    await fake.emit("Twitch", "ChatMessage", {"chat": {"body": "!fire a1", "sender": "new"}})
+    await until(lambda: "twitch.layout" in server.alerts)
+    assert "a layout that Chatfleet does not know" in await (await server.room.get("/live")).text()
+    await fake.say("new", "hello")
+    await until(lambda: "twitch.layout" not in server.alerts)
+
+
+async def test_repeats_guests_and_junk_do_not_play(server, fake):
+    for junk in (None, [], {"text": 5, "messageId": "x", "user": {"id": "1", "name": "x"}}, {"message": "hi"}):
+        await fake.emit("Twitch", "ChatMessage", junk)
+    await fake.say("guest", "!points", isFromSharedChatGuest=True)
+    for _ in range(2):
+        await fake.say("mod", "!addpoints mod 7", rank="moderator", id="same")
+    await fake.say("last", "hello")
+    await until(lambda: server.store.viewers.get("twitch:last"))
+    assert server.store.ledger.balance("twitch:mod", "points") == 507
+    assert server.store.viewers.count() == 2
+
+
+async def test_a_ban_stops_the_battle(server, fake):
+    await fake.say("mira", "!battleship")
+    await until(lambda: battle_in(server.store))
+    await fake.emit("Twitch", "UserTimedOut", {"targetUser": {"id": "mira"}, "duration": 60})
+    await until(lambda: battle_in(server.store).result == "stopped")
+
+
+async def test_a_battle_stands_still_while_streamerbot_is_away(server, fake):
+    await fake.say("mira", "!battleship")
+    await until(lambda: battle_in(server.store))
+    fake.go_away()
+    await until(lambda: server.store.rounds.of("twitch:mira").frozen)
+    assert "cannot be reached" in await until(lambda: server.alerts.get("streamerbot"))
+    fake.down = False
+    await until(lambda: not server.store.rounds.of("twitch:mira").frozen)
+    assert not server.alerts
+
+
+async def test_a_platform_has_one_source(server, fake):
+    await press(server, "chat", platform="twitch", on=False)
+    await until(lambda: server.app[keys.PLATFORMS].status()["twitch"].state == "off")
+    await fake.say("mira", "hello")
+    await fake.say("mira", "hello", platform="kick")
+    await until(lambda: server.store.viewers.get("kick:mira"))
+    assert server.store.viewers.get("twitch:mira") is None
+
+
+@pytest.mark.parametrize(("typed", "advice"), [("wrong", "did not accept the password"), ("", "Enter its password")])
+async def test_a_bad_password_is_named_and_can_be_put_right(start, fake, typed, advice):
+    fake.password, fake.enforce = "SECRET", True
+    server = await start(password=typed, state="problem")
+    assert advice in server.alerts["streamerbot"]
+    await press(server, "password", password=" SECRET\n")
+    await until(lambda: server.bridge.connection.state == "connected")
+    assert "SECRET" in server.home.credentials.read_text(encoding="utf-8")
+    assert "SECRET" not in server.home.settings.read_text(encoding="utf-8")
+    assert "SECRET" not in await (await server.room.get("/streamerbot")).text()
+
+
+async def test_without_a_password_chat_is_only_read(start):
+    server = await start(streamerbot=ALL)
+    await until(lambda: server.bot.engine.world.chats["twitch"].readable)
+    assert not server.bot.engine.world.chats["twitch"].can_reply
+    assert "Replies need a password" in server.app[keys.PLATFORMS].status()["twitch"].sentence
+
+
+async def test_events_fire_the_streamers_actions(start, fake):
+    fake.actions |= {"Horn", "Boom"}
+    wanted = {"round_started": "Horn", "ship_sunk": "Boom", "round_ended": "Missing"}
+    server = await start(streamerbot={"actions": [{"event": e, "action": a} for e, a in wanted.items()]})
+    await server.say("mira", "!battleship")
+    await sink(server)
+    await server.say("mod", "!stopbattle mira")
+    assert '"Missing"' in await until(lambda: server.alerts.get("streamerbot.action"))
+    (horn, started), (boom, sunk) = fake.fired
+    assert (horn, started["event"], started["players.0.name"]) == ("Horn", "round_started", "mira")
+    assert (boom, sunk["by"], sunk["points"]) == ("Boom", "player", battle_in(server.store).won)
