@@ -34,7 +34,7 @@ class Answer:
 class Chat:
     """A viewer's id is their name unless given. `mod` is a moderator and `boss` the broadcaster."""
 
-    def __init__(self, folder, settings=None, seed=1, games=app.GAMES):
+    def __init__(self, folder, settings=None, seed=1, games=app.GAMES, now=START):
         self.home = Home(folder)
         self.home.data.mkdir(parents=True, exist_ok=True)
         if settings is not None or not self.home.settings.exists():
@@ -42,7 +42,7 @@ class Chat:
             settings["general"] = {"time_zone": "UTC"} | settings.get("general", {})
             settings["points"] = {"earn_per_interval": 0} | settings.get("points", {})
             self.home.settings.write_text(tomli_w.dumps(settings), encoding="utf-8")
-        self.now, self.seed, self.games = START, seed, games
+        self.now, self.seed, self.games = now, seed, games
         self.expected_faults = 0
         self._ids = itertools.count(1)
         self._open()
@@ -58,7 +58,7 @@ class Chat:
     def say(self, name, text, after=0.0, **fields):
         self.now += after
         rank = {"mod": "moderator", "boss": "broadcaster"}.get(name, "viewer")
-        fields = {"user_id": name, "rank": rank, "id": f"m{next(self._ids)}"} | fields
+        fields = {"user_id": name, "rank": rank, "id": f"m{next(self._ids)}@{self.now}"} | fields
         return self._play(Line(at=self.now, name=name, text=text, **fields))
 
     def wait(self, seconds):

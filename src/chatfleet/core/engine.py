@@ -184,7 +184,7 @@ class Engine:
         error = self.handlers.run(route.game, command, call, origin)
         if error is None and heard:
             self._gate.note_answered(route, call)
-            self._settle()
+            self._announce_new_rules()
         elif isinstance(error, c.Refusal) and self._gate.may_refuse(route, call):
             self._refuse(route.game, error, origin)
 
@@ -283,7 +283,10 @@ class Engine:
         world.outputs.append(Withdrawn(name, self.store.log.erase(viewer)))
 
     def _settle(self) -> None:
+        self._announce_new_rules()
+        self._rounds.update_stage()
+
+    def _announce_new_rules(self) -> None:
         if self.world.rules_changed:
             self.world.rules_changed = False
             self.notify(c.RulesChanged())
-        self._rounds.update_stage()

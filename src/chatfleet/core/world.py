@@ -33,6 +33,7 @@ class World:
         """What new rounds are played for."""
         self.balance_known: Callable[[str, str], bool] = lambda viewer, currency: False
         """Whether the copy of a viewer's balance in an outside currency is fresh. If not, asking starts a read."""
+        self._enabled: tuple[Config | None, list[Game[Any]]] = (None, [])
         self._today: tuple[object, str] = (None, "")
 
     @property
@@ -44,7 +45,9 @@ class World:
         return Visibility(self.config.settings.leaderboards, self.now)
 
     def enabled_games(self) -> list[Game[Any]]:
-        return [game for game in self.games.values() if self.config.settings.is_enabled(game.name)]
+        if self._enabled[0] is not self.config:
+            self._enabled = self.config, [g for g in self.games.values() if self.config.settings.is_enabled(g.name)]
+        return self._enabled[1]
 
     def enabled_platforms(self) -> list[Platform]:
         settings = self.config.settings

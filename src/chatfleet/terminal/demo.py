@@ -78,7 +78,7 @@ class Director:
         return messages
 
     def _message(self, viewer: str, text: str) -> ChatMessage:
-        return ChatMessage(f"demo{next(self._ids)}", self._cast[viewer], text, local=True)
+        return ChatMessage(f"demo{next(self._ids)}@{self.engine.world.now}", self._cast[viewer], text, local=True)
 
 
 def _demo(options: argparse.Namespace) -> None:

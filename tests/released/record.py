@@ -1,0 +1,61 @@
+"""Records what this version promises, into a folder of its own: python -m tests.released.record"""
+
+import asyncio
+import json
+import tempfile
+import tomllib
+import zipfile
+from pathlib import Path
+
+from chatfleet import __version__
+from chatfleet.terminal.demo import SETTINGS, Director
+from tests.released.promises import balances, play_a_second, public_names
+from tests.support.chat import Chat
+from tests.support.server import ROOT
+
+CROWD_ROUNDS = ("crew", "teams", "minesweeper", "spacewar")
+"""Only one runs at a time, so each gets a home."""
+
+ALSO = {"community": {"enabled": True}, "rewards": {"items": [{"name": "Sea shanty", "price": 100}]}}
+ERRANDS = ("$tag add rules Be kind, {user}", "$warn PebbleOtter splashing", "!redeem sea shanty", "!suggest more ships")
+
+
+def is_midway(view, crowd):
+    battles = [view["battleship"], view["duel"]]
+    if not view[crowd] or any(not battle or battle["result"] for battle in battles) or view[crowd].get("result"):
+        return False
+    boards = [view[crowd].get("enemy"), *(side["waters"] for side in view[crowd].get("sides", ()))]
+    moves = view[crowd].get("open") or any(board and board["shots"] for board in boards)
+    return moves and view[crowd].get("phase") != "results" and view["duel"]["phase"] == "playing"
+
+
+def record_home(folder, crowd, target):
+    chat = Chat(folder, tomllib.loads(SETTINGS) | ALSO, seed=None)
+    director = Director(chat.engine, 1, seconds_between_crowd_rounds=6)
+    opening = director.opening()
+    play_a_second(chat, opening)
+    for text in ERRANDS:
+        assert chat.say(opening[0].viewer.name, text, user_id=opening[0].viewer.id, rank="broadcaster").replies
+    while not is_midway(view := chat.wait(0).view, crowd):
+        play_a_second(chat, director.next_second())
+    kept = {"now": chat.now, "balances": balances(chat), "view": view | {"ticker": [], "last_replies": {}}}
+    chat.store.database.execute("VACUUM")
+    chat.close()
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in (chat.home.settings, chat.home.database):
+            archive.write(path, path.relative_to(folder))
+        archive.writestr("expected.json", json.dumps(kept))
+
+
+def main():
+    release = ROOT / "tests" / "released" / __version__
+    release.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        for crowd in CROWD_ROUNDS:
+            record_home(Path(scratch) / crowd, crowd, release / f"{crowd}.zip")
+        names = asyncio.run(public_names(Path(scratch) / "names", sorted(release.glob("*.zip"))))
+    (release / "public-names.txt").write_text("\n".join(sorted(names)) + "\n", encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
