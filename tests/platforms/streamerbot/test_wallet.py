@@ -1,9 +1,14 @@
 import asyncio
 import json
 import shutil
+import time
 
 import pytest
 
+from chatfleet import app
+from chatfleet.contract import HOUSE, Transfer
+from chatfleet.core.console import Console
+from chatfleet.core.lines import Line
 from chatfleet.datafiles.backups import take_backup
 from chatfleet.datafiles.reading import reading
 from chatfleet.datafiles.restoring import restore
@@ -111,6 +116,32 @@ async def test_a_failed_read_is_not_zero_and_starts_nothing(start, fake, mira, f
     assert UNREADABLE in answer["replies"][0]
     assert (answer["balance"], battle_in(server.store)) == (1000, None)
     assert "could not be read" in server.alerts["streamerbot.read"]
+
+
+async def test_a_payout_after_a_read_that_timed_out_is_added_to_the_real_balance(server, fake, mira, monkeypatch):
+    mira["gold"] = 5000
+    monkeypatch.setattr(timing, "READ", 0.05)
+    fake.silent = True
+    assert UNREADABLE in await said(server, "mira", "!battleship")
+    payout = Transfer(HOUSE, "twitch:mira", 30, "prize")
+    await server.bot.runtime.call(lambda engine: engine.act("points", lambda _event, _context: [payout]))
+    fake.drop()
+    await settled(server)
+    assert mira["gold"] == server.store.ledger.balance("twitch:mira", "outside:gold") == 5030
+
+
+async def test_stakes_come_back_from_a_duel_that_a_long_shutdown_ended(tmp_path, fake, mira):
+    otto = fake.variables["twitch:otto"] = {"gold": 300}
+    async with bridged(tmp_path / "home", fake, streamerbot=GOLD) as server:
+        await server.say("mira", "!duel 100")
+        await server.say("otto", "!accept")
+        await settled(server)
+    assert (mira["gold"], otto["gold"]) == (900, 200)
+    with app.open_engine(server.home) as (engine, live):
+        Console(engine, live).play(Line(at=time.time() + 3600))
+    async with bridged(tmp_path / "home", fake, streamerbot=GOLD) as server:
+        await settled(server)
+    assert (mira["gold"], otto["gold"]) == (1000, 300)
 
 
 async def test_the_built_in_economy_is_off_and_reads_are_not_sent_back(server, fake, mira):

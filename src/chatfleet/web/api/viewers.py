@@ -11,7 +11,7 @@ from chatfleet.core.engine import Engine
 from chatfleet.core.store.viewers import ViewerRow
 from chatfleet.errors import UserError
 from chatfleet.web.api.common import Fields, Paging, body, checked, conflict, not_found, press, raise_if_undone, who
-from chatfleet.web.keys import BOT
+from chatfleet.web.keys import BOT, BRIDGE
 
 KEY_DAYS = 30
 _MAX_KEY = 200
@@ -72,6 +72,7 @@ async def adjust(request: web.Request) -> web.Response:
     key = request.headers.get("Idempotency-Key", "").strip() or asked.idempotency_key
     if not (key.isprintable() and 0 < len(key) <= _MAX_KEY):
         raise UserError(f"Send an Idempotency-Key header of up to {_MAX_KEY} characters, new for each adjustment.")
+    await request.app[BRIDGE].wallet.read(row.viewer.key)
     return web.json_response(await request.app[BOT].runtime.call(lambda engine: _adjust(engine, row, asked, key)))
 
 
