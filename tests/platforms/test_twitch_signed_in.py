@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 
+from chatfleet.platforms.route import Undelivered
 from tests.fakes.twitch import MESSAGES, FakeTwitch
 from tests.support.battleship import battle_of
 from tests.support.waiting import until
@@ -39,14 +40,13 @@ async def test_malformed_frames_are_counted_and_the_socket_lives_on(stream):
 
 @pytest.mark.parametrize("same_session_id", [False, True])
 async def test_a_hand_over_loses_nothing_and_leaves_no_socket_behind(stream, same_session_id):
-    twitch = stream.twitch
+    twitch, old = stream.twitch, stream.twitch.sockets[0]
     welcome = await twitch.hand_over(same_session_id=same_session_id)
     await until(lambda: twitch.connections == 2)
     for number in range(5):
         await twitch.say("mira", f"during {number}")
     welcome.set()
-    await until(lambda: len(twitch.sockets) == 2)
-    await until(lambda: len(twitch.sockets) == 1)
+    await until(lambda: not twitch.is_open(old))
     assert await stream.settled("twitch") == [f"during {number}" for number in range(5)]
     assert (twitch.count("/subscriptions"), twitch.connections) == (4, 2)
     stream.bot.live.save({"twitch.enabled": False})
@@ -184,3 +184,13 @@ async def test_whispers_go_both_ways_and_play_never_waits_for_one(go_live):
     await until(lambda: battle_of(stream, "lena").enemy.shots)
     assert twitch.tokens.refreshes == 0
     assert twitch.whispers[1][1] not in " ".join(twitch.sent)
+
+
+async def test_whispers_stop_at_forty_viewers_a_day(go_live):
+    stream = await go_live("twitch", signed_in=True, twitch={"whispers": True})
+    route = stream.platforms.links["twitch"].route
+    for number in [*range(40), 0]:
+        await route.whisper(str(number), "ahoy")
+    with pytest.raises(Undelivered, match="40 viewers a day"):
+        await route.whisper("one more", "ahoy")
+    assert len(stream.twitch.whispers) == 41

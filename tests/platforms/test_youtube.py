@@ -59,10 +59,10 @@ async def test_a_scheduled_stream_is_read_and_left_for_one_that_begins(go_live):
     assert stream.status("youtube").live is False
     youtube.go_live()
     await until(lambda: stream.status("youtube").live)
-    await youtube.say("mira", "a first poll may take this for history")
     polls = youtube.count("get_live_chat")
     await until(lambda: youtube.count("get_live_chat") > polls + 4)
-    await stream.settled("youtube")
+    await youtube.say("mira", "in the new chat")
+    assert await stream.settled("youtube") == ["in the new chat"]
 
 
 async def test_emoji_super_chats_and_unknown_actions(go_live):
@@ -103,6 +103,14 @@ async def test_a_changed_page_is_reported_and_a_key_lets_the_api_stand_in(go_liv
     await until(lambda: "Data API" in stream.status("youtube").sentence)
     await stream.youtube.say("mira", "!points")
     assert await stream.settled("youtube") == ["!points"]
+
+
+async def test_the_api_stands_in_while_the_page_turns_it_away_and_the_page_is_tried_again(go_live):
+    stream = await go_live("youtube", signed_in=True, waits={"YOUTUBE_PAGE_REST": 0.2})
+    stream.youtube.fail("get_live_chat", 429, times=2)
+    await until(lambda: stream.youtube.count("liveChat/messages"))
+    await until(lambda: stream.status("youtube").sentence == "Reading the YouTube chat of @harbour.")
+    assert await stream.settled("youtube") == []
 
 
 async def test_a_members_only_chat_is_explained(go_live):

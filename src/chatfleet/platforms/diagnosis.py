@@ -96,6 +96,8 @@ async def _ask_who_is_signed_in(route: DirectRoute) -> str:
         answer = await route.data_api.call(1, "GET", "channels", part="id", mine="true")
     else:
         answer = await route.api("GET", account.provider.who_am_i)
+    if answer.is_busy:
+        return f"{account.title}'s API is busy or down (status {answer.status}). Try again later."
     again = f"If that lasts, sign in again: chatfleet login {account.platform}"
     return "" if answer.ok else f"{account.title} answers with status {answer.status}. {again}"
 

@@ -25,6 +25,10 @@ class PageChanged(Trouble):
         )
 
 
+class Throttled(Trouble):
+    pass
+
+
 @dataclass(frozen=True)
 class Stream:
     video_id: str
@@ -41,7 +45,7 @@ def pinned_video(channel: str) -> str:
 def check_not_busy(answer: Answer) -> None:
     if answer.status == 429:
         wait = max(answer.retry_after, 5 * timing.FIRST_RETRY)
-        raise Trouble("YouTube asks for fewer requests. Chatfleet waits and tries again.", retry_after=wait)
+        raise Throttled("YouTube asks for fewer requests. Chatfleet waits and tries again.", retry_after=wait)
     if answer.is_busy:
         raise ConnectionError(f"YouTube answered with status {answer.status}")
 

@@ -14,7 +14,7 @@ from chatfleet.platforms.route import Trouble, Undelivered
 from chatfleet.platforms.youtube.api_reader import ApiReader
 from chatfleet.platforms.youtube.data_api import CHAT_IS_OVER, DataApi, OutOfQuota, reason_of
 from chatfleet.platforms.youtube.page_reader import PageReader
-from chatfleet.platforms.youtube.pages import PageChanged
+from chatfleet.platforms.youtube.pages import PageChanged, Throttled
 from chatfleet.platforms.youtube.quota import BAN_COST, DELETE_COST, LOOK_UP_COST, Quota
 
 _PAGE_TRIES = 2
@@ -61,7 +61,7 @@ class YouTubeRoute(DirectRoute):
         self.quota.reading_by_api = False
         try:
             await self._page_reader.read()
-        except PageChanged:
+        except (PageChanged, Throttled):
             self._page_failures = 1 if self.inbox.state == "connected" else self._page_failures + 1
             raise
         finally:
