@@ -1,7 +1,7 @@
 // One side's waters, as `waters_view` describes them.
 
 import { el, flash, keyed } from "../shared/dom.js";
-import { coordinateGrid, parseSquare, place } from "../shared/grid.js";
+import { coordinateGrid, parseSquare, place, squareName } from "../shared/grid.js";
 import { look } from "../shared/look.js";
 import { play } from "../shared/sounds.js";
 import { impact, markDrawing, reticle } from "./marks.js";
@@ -9,6 +9,12 @@ import { shipDrawing } from "./ship.js";
 
 export const stageCell = (size) => Math.floor(400 / size);
 export const smallCell = (size) => Math.max(26, Math.floor(248 / size));
+
+/** A square to show in a prompt, which would count if a viewer copied it. */
+export function openSquare(size, { shots }) {
+  const squares = Array.from({ length: size * size }, (_, cell) => squareName(Math.floor(cell / size), cell % size));
+  return ["B3", ...squares].find((square) => !shots[square]);
+}
 
 function placedShip(ship) {
   const [stern, bow] = [ship.squares[0], ship.squares.at(-1)].map(parseSquare);

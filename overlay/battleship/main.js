@@ -17,6 +17,7 @@ export function mount(slots) {
   const showStage = keyed(slots.stage, roundId, stagePanel, { fade: true });
   const showBoards = keyed(slots.boards, roundId, smallPanel, { fade: true });
   const showHint = keyed(slots.hint, () => "hint", idleHint);
+  const showChallenges = together.challengeNotes(slots.notes);
   const showQueue = keyed(slots.notes, () => "queue", queueNote, { fade: true });
 
   return (view, { onStage, stageFree }) => {
@@ -26,6 +27,7 @@ export function mount(slots) {
     showStage([main], view);
     showBoards(others, view);
     showHint([isEnabled && stageFree && !view.closed && !view.paused]);
+    showChallenges(view.challenges);
     showQueue([look.show.queue && view.battle_queue?.length > 0 && view.battle_queue]);
     return { showsRepliesOf: others.map(roundId) };
   };

@@ -37,5 +37,5 @@ def test_bare_it_lists_the_crowd_game_on_stage(chat):
 def test_the_link_survives_the_shortest_chat(new_chat):
     link = "https://example.com/" + "x" * 60
     chat = new_chat(basics={"help_link": link, "whisper_help": False})
-    for topic in ("", "battleship", "fire", "nonsense"):
+    for topic in ("", "battleship", "fire", "duel", "nonsense"):
         assert chat.say("mod", f"!help {topic}", platform="youtube").text.endswith(link)

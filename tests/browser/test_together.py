@@ -51,6 +51,20 @@ async def test_a_duel_shows_no_ship_until_it_ends(page, new_server):
     await expect(stage.locator('.side:first-child .sea-berth[data-square="A1"]')).to_have_count(1)
 
 
+async def test_challenges_show_until_they_are_answered(page, new_server):
+    server = await watch(page, new_server)
+    for name, text in [("otto", "hi"), ("<b>pia</b>", "!duel otto"), ("mira", "!duel 50")]:
+        await server.say(name, text)
+    pills = page.locator(".together-challenge")
+    await expect(pills).to_contain_text(
+        ["mira will duel anyoneStake: 50 points!accept mira", "<b>pia</b> challenges otto"]
+    )
+    await server.say("quin", "!accept mira")
+    await expect(pills.locator(".command")).to_have_text(["!accept"])
+    await server.say("otto", "!decline")
+    await expect(pills).to_have_count(0)
+
+
 async def test_the_crew_sees_its_votes_and_its_victory(page, new_server):
     server = await watch(page, new_server)
     await server.say("mod", "!crew")

@@ -3,11 +3,11 @@
 import { resultBadge } from "../../shared/badge.js";
 import { countdownRing } from "../../shared/countdown.js";
 import { el, keyed, setText, svg } from "../../shared/dom.js";
-import { squareName } from "../../shared/grid.js";
 import { label, number, percent, signed } from "../../shared/labels.js";
 import { look } from "../../shared/look.js";
 import { platformMark, prompt, stat } from "../../shared/parts.js";
 import { play } from "../../shared/sounds.js";
+import { openSquare } from "../board.js";
 import { side } from "../side.js";
 import { withBeat } from "./beat.js";
 import { resultOf, showsPoints } from "./result.js";
@@ -20,12 +20,6 @@ function insignia(level) {
   const count = LEVELS.indexOf(level) + 1;
   const chevrons = Array.from({ length: count }, (_, index) => `M3 ${29 - count * 4.5 + index * 9}l12-8 12 8`);
   return svg("svg.solo-insignia", { viewBox: "0 0 30 42" }, svg("path", { d: chevrons.join("") }));
-}
-
-/** A square to show in the prompt, which would not be refused if a viewer copied it. */
-function exampleSquare({ size, enemy }) {
-  const squares = Array.from({ length: size * size }, (_, cell) => squareName(Math.floor(cell / size), cell % size));
-  return ["B3", ...squares].find((square) => !enemy.shots[square]);
 }
 
 function scoreboard(battle) {
@@ -61,7 +55,7 @@ function figures(battle) {
       points.update(signed(now.net), now.net);
       accuracy.update(now.enemy.last ? percent(now.accuracy) : "–");
       shots.update(number(Object.keys(now.enemy.shots).length));
-      showPrompt([!now.result && exampleSquare(now)]);
+      showPrompt([!now.result && openSquare(now.size, now.enemy)]);
     },
   };
 }

@@ -2,9 +2,10 @@
 
 import { label } from "../../shared/labels.js";
 import { look } from "../../shared/look.js";
+import { openSquare } from "../board.js";
 import { side } from "../side.js";
 import { withBeat } from "../solo/beat.js";
-import { frame, openSquare, plate, word } from "./frame.js";
+import { frame, plate, word } from "./frame.js";
 import { heatMap, leaderBars } from "./votes.js";
 
 const TONES = { victory: "good", defeat: "bad" };

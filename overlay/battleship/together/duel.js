@@ -4,10 +4,11 @@ import { el, setText } from "../../shared/dom.js";
 import { signed } from "../../shared/labels.js";
 import { look } from "../../shared/look.js";
 import { stat } from "../../shared/parts.js";
+import { openSquare } from "../board.js";
 import { shipDrawing } from "../ship.js";
 import { side } from "../side.js";
 import { smallBoard } from "../small.js";
-import { amount, frame, openSquare, plate, updateOpposed, verdict, word } from "./frame.js";
+import { amount, frame, plate, updateOpposed, verdict, word } from "./frame.js";
 
 const TINTS = ["sea", "fire"];
 

@@ -3,7 +3,6 @@
 import { resultBadge } from "../../shared/badge.js";
 import { countdownRing } from "../../shared/countdown.js";
 import { el, keyed, setText } from "../../shared/dom.js";
-import { squareName } from "../../shared/grid.js";
 import { label, number } from "../../shared/labels.js";
 import { look } from "../../shared/look.js";
 import { platformMark, prompt, stat } from "../../shared/parts.js";
@@ -45,12 +44,6 @@ export function amount(caption) {
       figure.update(number(value));
     },
   };
-}
-
-/** A square to show in a prompt, which would count if a viewer copied it. */
-export function openSquare(size, { shots }) {
-  const squares = Array.from({ length: size * size }, (_, cell) => squareName(Math.floor(cell / size), cell % size));
-  return ["B3", ...squares].find((square) => !shots[square]);
 }
 
 /** `update` takes the clock, the badge's content, and `ask`: a prompt's name with its values. */

@@ -4,6 +4,8 @@ import { crewStage } from "./crew.js";
 import { duelSmallBoard, duelStage } from "./duel.js";
 import { teamsStage } from "./teams.js";
 
+export { challengeNotes } from "./challenges.js";
+
 const STAGES = { duel: duelStage, crew: crewStage, teams: teamsStage };
 
 /** The round on stage, if it is of one of these modes. Battleship's own page falls back on a duel. */

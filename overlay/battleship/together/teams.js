@@ -3,8 +3,9 @@
 import { el, keyed, setText } from "../../shared/dom.js";
 import { number } from "../../shared/labels.js";
 import { look } from "../../shared/look.js";
+import { openSquare } from "../board.js";
 import { side } from "../side.js";
-import { amount, frame, openSquare, plate, updateOpposed, verdict, word } from "./frame.js";
+import { amount, frame, plate, updateOpposed, verdict, word } from "./frame.js";
 import { heatMap, leaderBars } from "./votes.js";
 
 const tintOf = (team) => team.platform ?? team.colour;

@@ -26,8 +26,7 @@ def _about(call: Call, context: Ctx) -> Text:
     if own := [command for command in usable if command.game == topic]:
         return _fitted(call, context, "basics.guide.game", [command.typed for command in own], game=topic.title())
     if command := _find(context.commands, topic, stage.game if stage else ""):
-        about = Text(f"{command.game}.help.{command.id}")
-        return _with_link(context, Text("basics.guide.command", command=command.typed, about=about))
+        return _explained(call, context, command)
     games = list(dict.fromkeys(command.game for command in usable))
     if topic:
         return _fitted(call, context, "basics.guide.unknown", games, topic=shorten(call.word(0), 25))
@@ -46,13 +45,27 @@ def _word(typed: str) -> str:
     return next((typed[index:] for index, character in enumerate(typed) if character.isalnum()), typed)
 
 
+def _explained(call: Call, context: Ctx, command: CommandInfo) -> Text:
+    """Shortens the explanation where the link would be cut off."""
+
+    def message(about: Text | str) -> Text:
+        return _with_link(context, Text("basics.guide.command", command=command.typed, about=about))
+
+    about = Text(f"{command.game}.help.{command.id}")
+    room, words = _room(call) - len(context.render(message(""))), context.render(about)
+    return message(about if len(words) <= room else shorten(words, max(room, 1)))
+
+
+def _room(call: Call) -> int:
+    return _ROOM.get(call.viewer.platform, _ROOM_ELSEWHERE)
+
+
 def _fitted(call: Call, context: Ctx, key: str, items: list[str], **values: str) -> Text:
     """Shortens the list until the platform takes the whole message, since the link comes last."""
-    room = _ROOM.get(call.viewer.platform, _ROOM_ELSEWHERE)
     for shown in range(len(items), -1, -1):
         listing = Listing(items[:shown] + ["…"] * (shown < len(items)), " " if "game" in values else ", ")
         text = _with_link(context, Text(key, name=call.viewer.name, items=listing, **values))
-        if len(context.render(text)) <= room:
+        if len(context.render(text)) <= _room(call):
             break
     return text
 

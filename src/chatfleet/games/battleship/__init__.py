@@ -5,12 +5,12 @@ from chatfleet.contract import LOOK_UP_SECONDS, Banned, Command, Erased, Game, N
 from chatfleet.games.battleship import commands, panels
 from chatfleet.games.battleship.crowd import crew, lobby, prizes, teams
 from chatfleet.games.battleship.demo import demo
+from chatfleet.games.battleship.describe import describe
 from chatfleet.games.battleship.duel import challenges, finding, ladder
 from chatfleet.games.battleship.duel import fighting as duel_fighting
 from chatfleet.games.battleship.duel import starting as duel_starting
 from chatfleet.games.battleship.settings import BattleshipSettings
 from chatfleet.games.battleship.solo import fighting, records, starting
-from chatfleet.games.battleship.trials import describe
 from chatfleet.games.battleship.view import sketch, view
 
 GAME = Game(

@@ -18,7 +18,7 @@ from chatfleet.contract import (
 )
 from chatfleet.games.battleship.crowd import crew, lobby, teams, votes
 from chatfleet.games.battleship.crowd.state import CREW, TEAMS, Crew, Match, member_of
-from chatfleet.games.battleship.duel import challenges, finding, placing
+from chatfleet.games.battleship.duel import challenges, finding, ladder, placing
 from chatfleet.games.battleship.duel import fighting as duel_fighting
 from chatfleet.games.battleship.duel import starting as duel_starting
 from chatfleet.games.battleship.duel.state import MODE as DUEL
@@ -167,6 +167,8 @@ def viewer_gone(notice: Banned | Erased, context: Ctx) -> Effects:
     """The engine stops the viewer's solo battle or duel. A timeout does not cost them their place in a team."""
     yield from starting.leave_queue(context, notice.viewer)
     yield from challenges.drop_all(context, notice.viewer)
+    if isinstance(notice, Erased):
+        yield from ladder.forget_meetings(context, notice.viewer)
     state = _state(context, crowd_round(context))
     if isinstance(state, Crew | Match):
         yield from votes.strike(context, state.round, state.turn, notice.viewer)

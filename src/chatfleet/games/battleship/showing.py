@@ -10,6 +10,7 @@ from chatfleet.games.battleship.waters import Hull, Waters
 
 Ctx = Context[BattleshipSettings]
 
+_FULL_NAMES = {"carrier": "battleship.duel.carrier"}
 _SKETCH_MARKS = {"miss": "o", "hit": "X", "sunk": "#"}
 
 
@@ -33,7 +34,8 @@ def need_public(call: Call) -> None:
 
 
 def ship_name(hull: Hull) -> Text | str:
-    return hull.name or Text(f"battleship.ship.{hull.kind}")
+    full_name = _FULL_NAMES.get(hull.kind) if hull.formal else None
+    return hull.name or Text(full_name or f"battleship.ship.{hull.kind}")
 
 
 def positions(waters: Waters) -> Listing:
@@ -75,8 +77,9 @@ def waters_view(context: Ctx, waters: Waters, *, revealed: bool) -> dict[str, An
     }
 
 
-def replay(context: Ctx, boards: Sequence[tuple[str, Waters]], targets: Sequence[int]) -> dict[str, Any]:
-    """A finished battle for the log viewer, from its titled boards and the board that each shot landed on."""
+def replay(context: Ctx, boards: Sequence[tuple[str, Waters]], targets: Sequence[int] = ()) -> dict[str, Any]:
+    """A finished battle for the log viewer. Shots land on each titled board in turn, or as `targets` lists them."""
+    targets = targets or [shot % 2 for shot in range(sum(len(waters.shots) for _, waters in boards))]
     views = [{"title": title, **waters_view(context, waters, revealed=True)} for title, waters in boards]
     shots = [iter(view["shots"]) for view in views]
     return {"size": boards[0][1].size, "boards": views, "moves": [[board, next(shots[board])] for board in targets]}

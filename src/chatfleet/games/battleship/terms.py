@@ -16,4 +16,4 @@ def amount_among(words: Sequence[str]) -> int | None:
 
 
 def plain(word: str) -> str:
-    return word.strip(".,:;!?").casefold()
+    return word.strip(".,:;!?()[]<>\"'").casefold()

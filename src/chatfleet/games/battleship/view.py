@@ -6,7 +6,7 @@ from chatfleet.contract import Round, View
 from chatfleet.games.battleship.crowd.state import CREW, TEAMS
 from chatfleet.games.battleship.crowd.view import crew_view, teams_view
 from chatfleet.games.battleship.duel.state import MODE as DUEL
-from chatfleet.games.battleship.duel.view import duel_view
+from chatfleet.games.battleship.duel.view import challenges_view, duel_view
 from chatfleet.games.battleship.showing import Ctx, sketch_waters
 from chatfleet.games.battleship.solo.battle import MODE as SOLO
 from chatfleet.games.battleship.solo.battle import Waiting
@@ -36,6 +36,7 @@ def view(context: Ctx, viewer: str | None) -> View:
         "battles": [
             _VIEWS[played.mode](context, played.id) | {"enlarged": played == spotlight} for played in off_stage
         ],
+        "challenges": challenges_view(context),
         "battle_queue": {
             "length": context.records.count(Waiting),
             "names": [context.viewers.name(entry.viewer) for entry in waiting],

@@ -19,6 +19,8 @@ class Hull(BaseModel):
     kind: str
     name: str = ""
     """Empty for a built-in class under its own name, which is translated."""
+    formal: bool = False
+    """Whether a built-in class goes by its full name, as in a duel."""
     length: int
     colour: str
     value: int

@@ -5,7 +5,9 @@ from hypothesis import strategies as st
 from chatfleet.contract import Banned, Query
 from chatfleet.core.outputs import Published
 from chatfleet.games.battleship import GAME
+from chatfleet.games.battleship.duel.challenges import MAX_STANDING
 from chatfleet.games.battleship.duel.ladder import rating_change, table
+from chatfleet.games.battleship.duel.state import Rivalry
 from tests.support.together import agree, duel_of, fight, forfeit, hulls, meet, open_fire
 
 
@@ -60,6 +62,71 @@ def test_an_open_challenge_crosses_platforms_and_a_named_one_is_not_for_others(c
     assert chat.say("mira", "!accept").view["duel"] is None
     sides = chat.say("kai", "!accept", platform="kick").view["duel"]["sides"]
     assert [(side["name"], side["platform"]) for side in sides] == [("mira", "twitch"), ("kai", "kick")]
+
+
+@pytest.mark.parametrize(
+    ("terms", "rival", "stake", "casual"),
+    [
+        ("50 otto", "otto", 50, False),
+        ("50 points @Otto, casual", "otto", 50, True),
+        ("otto for 50 (casual)", "otto", 50, True),
+        ("otto unrated", "otto", 0, True),
+        ("50 points lets go", None, 50, False),
+        ("anyone?", None, 0, False),
+    ],
+)
+def test_a_challenge_is_read_as_people_type_it(chat, terms, rival, stake, casual):
+    meet(chat, "mira", "otto", earned=100)
+    answer = chat.say("mira", f"!duel {terms}")
+    (shown,) = answer.view["challenges"]["first"]
+    assert (shown["rival"], shown["stake"], "Casual" in answer.text) == (rival, stake, casual)
+
+
+def test_a_mistyped_mention_stakes_nothing(chat):
+    meet(chat, "mira", "otto", earned=100)
+    assert "anyone called @oto" in chat.say("mira", "!duel 50 @oto").text
+    chat.say("mira", "!duel 100")
+    assert "no such challenge" in chat.say("otto", "!accept @pai").text
+
+
+def test_a_challenger_is_accepted_by_name_despite_a_namesake_at_home(chat):
+    meet(chat, "kai")
+    chat.say("kai", "!duel", platform="kick")
+    assert chat.say("otto", "!accept kai").view["duel"]["sides"][0]["platform"] == "kick"
+
+
+def test_the_snapshot_has_the_challenges_that_can_be_accepted(chat):
+    def shown(answer):
+        return [(one["name"], one["clock"]["remaining"]) for one in answer.view["challenges"]["first"]]
+
+    meet(chat, "otto")
+    chat.say("pia", "!duel otto")
+    assert shown(chat.say("mira", "!duel", after=10)) == [("mira", 60), ("pia", 50)]
+    assert shown(chat.say("mod", "!games off")) == []
+    chat.say("mod", "!games on")
+    assert shown(chat.say("otto", "!battleship", after=59 - 10)) == [("mira", 11)]
+    assert shown(chat.wait(11)) == []
+
+
+def test_only_so_many_challenges_stand(chat):
+    said = [chat.say(f"v{number}", "!duel") for number in range(MAX_STANDING + 1)]
+    assert "too many challenges" in said[-1].text and said[-1].view["challenges"]["length"] == MAX_STANDING
+    assert chat.say("otto", "!accept").view["duel"]["sides"][0]["name"] == "v0"
+
+
+def test_the_carrier_has_its_full_name_unless_the_streamer_renames_it(chat, new_chat):
+    def name(chat):
+        return agree(chat).view["duel"]["sides"][0]["waters"]["ships"][0]["name"]
+
+    assert name(chat) == "Aircraft Carrier"
+    assert name(new_chat(battleship={"ships": {"carrier": {"name": "Flagship"}}})) == "Flagship"
+
+
+def test_erasing_a_viewer_forgets_whom_they_met(chat):
+    forfeit(chat)
+    forfeit(chat, "pia", "quin")
+    chat.run(lambda engine: engine.erase("twitch:otto"))
+    assert [rivalry.pair for rivalry in chat.store.records.list(Rivalry)] == ["twitch:pia twitch:quin"]
 
 
 def test_several_duels_run_at_once_under_their_codes(chat):

@@ -26,7 +26,7 @@ def fleet(chat, side=0):
 @pytest.mark.parametrize(
     ("typed", "position"),
     [
-        ("carrier A1 right", "Carrier A1–A5"),
+        ("carrier A1 right", "Aircraft Carrier A1–A5"),
         ("Aircraft Carrier e-1 UP.", "Carrier A1–E1"),
         ("patrol boat D 4 d", "Patrol Boat D4–E4"),
         ("patrolboat h10 left lol", "Patrol Boat H9–H10"),

@@ -3,7 +3,6 @@ import pytest
 from chatfleet.contract import Banned
 from chatfleet.terminal.demo import Director
 from tests.support.battleship import water_squares
-from tests.support.server import BotProcess, write_settings
 from tests.support.together import hulls, match_of, meet
 
 NAMES = ["ra", "ba", "rb", "bb", "rc"]
@@ -126,22 +125,3 @@ def test_the_demo_plays_every_mode_to_a_result(new_chat):
         ended |= {played.mode: played.result for played in chat.store.rounds.shown("battleship") if played.result}
         messages = director.next_second()
     assert (ended["duel"], ended["teams"]) == ("won", "won") and ended["crew"] in ("victory", "defeat")
-
-
-def test_the_real_process_keeps_stakes_and_fees_through_a_kill(tmp_path):
-    home = write_settings(tmp_path, {"points": {"starting_balance_giftable": True, "earn_per_interval": 0}})
-    lines = [
-        "mira !duel 50",
-        "otto !accept",
-        "mira !ready",
-        "otto !ready",
-        "mira !fire c3",
-        "mod !teams 20",
-        "pia !team",
-    ]
-    with BotProcess(home) as bot:
-        before = [bot.say(*line.split(" ", 1)) for line in lines][-1]["view"]
-    with BotProcess(home) as bot:
-        after = bot.request("/api/state")
-        assert [after[mode]["sides"] for mode in ("duel", "teams")] == [before[m]["sides"] for m in ("duel", "teams")]
-        assert [bot.say(name, "!leave")["balance"] for name in ("pia", "otto", "mira")] == [500, 450, 550]

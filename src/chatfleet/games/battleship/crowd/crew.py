@@ -108,6 +108,5 @@ def _end(context: Ctx, crew: Crew, result: CrewResult, report: Sequence[Text] = 
         f"{crew.enemy.hit_count()} hits, sank {crew.enemy.sunk_count()}, lost {crew.own.sunk_count()}"
     )
     boards = [("The Admiral's waters", crew.enemy), ("The crew's waters", crew.own)]
-    targets = [shot % 2 for shot in range(crew.turn + len(crew.own.shots))]
-    yield Log(text, round=crew.round, data={"replay": replay(context, boards, targets), "level": crew.level})
+    yield Log(text, round=crew.round, data={"replay": replay(context, boards), "level": crew.level})
     yield announce(crew.round, [*report, Text(f"battleship.crew.result.{result}", count=crew.turn)])

@@ -1,6 +1,6 @@
 """Issuing, accepting and turning down challenges."""
 
-from chatfleet.chat import Viewer, platform_of
+from chatfleet.chat import PLATFORMS, Viewer, platform_of
 from chatfleet.contract import (
     Alarm,
     Call,
@@ -25,7 +25,10 @@ from chatfleet.games.battleship.salvo import sentences
 from chatfleet.games.battleship.showing import Ctx, need_public
 from chatfleet.games.battleship.terms import amount_among, plain
 
-_CASUAL = "casual"
+MAX_STANDING = 50
+
+_CASUAL = ("casual", "unrated", "friendly")
+_ANYONE = ("anyone", "anybody", "me")
 _CHOICES_SHOWN = 3
 
 
@@ -40,6 +43,8 @@ def issue(call: Call, context: Ctx) -> Effects:
         return
     if context.records.get(Challenge, viewer):
         raise Refusal("battleship.challenge.already")
+    if context.records.count(Challenge) >= MAX_STANDING:
+        raise Refusal("battleship.challenge.too_many")
     if challenge.stake:
         need_giftable(context, viewer, challenge.stake)
     is_open, seconds = challenge.target == ANYONE, context.settings.duel.challenge_seconds
@@ -114,10 +119,11 @@ def drop_all(context: Ctx, viewer: str) -> Effects:
 
 
 def _read(call: Call, context: Ctx) -> Challenge:
-    words = [word for word in call.words if plain(word) != _CASUAL]
+    words = [word for word in call.words if plain(word) not in _CASUAL]
     casual, target = len(words) < len(call.words), ANYONE
-    if words and any(character.isalpha() or character == "@" for character in words[0]):
-        target = find_viewer(context, call, words.pop(0)).key
+    if name := _rival_among(words, call, context):
+        words.remove(name)
+        target = find_viewer(context, call, name).key
         if target == call.viewer.key:
             raise Refusal("battleship.challenge.self")
         _need_available(context, target)
@@ -127,16 +133,30 @@ def _read(call: Call, context: Ctx) -> Challenge:
     return Challenge(challenger=call.viewer.key, target=target, stake=stake, casual=casual, at=context.now)
 
 
+def _rival_among(words: list[str], call: Call, context: Ctx) -> str | None:
+    """The first word, unless it is the stake. Later, only a word with an @ or a known viewer's name."""
+    for index, word in enumerate(words):
+        is_word = any(map(str.isalpha, word)) and plain(word) not in _ANYONE
+        if "@" in word or (is_word and (index == 0 or context.viewers.named(word, call.viewer.platform))):
+            return word
+    return None
+
+
 def _offers(call: Call, context: Ctx, target: str) -> list[Challenge]:
     """Others' challenges to `target`, oldest first: all, or that of the viewer whom the sender named."""
-    named = {viewer.key for viewer in context.viewers.named(call.word(0), call.viewer.platform)} if call.rest else None
-    return [
+    offers = [
         offer
         for offer in context.records.list(Challenge, tag=target)
-        if offer.challenger != call.viewer.key
-        and (not named or offer.challenger in named)
-        and not is_barred(context, offer.challenger)
+        if offer.challenger != call.viewer.key and not is_barred(context, offer.challenger)
     ]
+    name = call.word(0)
+    if not (name.startswith("@") or context.viewers.named(name, call.viewer.platform)):
+        return offers
+    for platform in (call.viewer.platform, *PLATFORMS):
+        namesakes = {viewer.key for viewer in context.viewers.named(name, platform)}
+        if chosen := [offer for offer in offers if offer.challenger in namesakes]:
+            return chosen
+    return []
 
 
 def _take_up(context: Ctx, challenge: Challenge, viewer: str) -> Effects:

@@ -8,6 +8,7 @@ from chatfleet.contract import (
     AddStats,
     Board,
     Call,
+    Delete,
     DeleteAll,
     Effect,
     Effects,
@@ -53,6 +54,12 @@ def count_meeting(context: Ctx, duel: Duel) -> Effects:
     rivalry.duels += 1
     yield DeleteAll(Rivalry, below=rivalry.score())
     yield Put(rivalry)
+
+
+def forget_meetings(context: Ctx, viewer: str) -> Effects:
+    for rivalry in context.records.list(Rivalry):
+        if viewer in rivalry.pair.split():
+            yield Delete(rivalry)
 
 
 def settle(context: Ctx, duel: Duel, winning_side: int) -> Generator[Effect, None, Text]:

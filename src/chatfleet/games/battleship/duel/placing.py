@@ -20,7 +20,6 @@ _SYNONYMS = {
     "left": ("l", "west"),
     "up": ("u", "north"),
 }
-_LONG_NAMES = {"carrier": "aircraft carrier"}
 _TRIES_TO_MAKE_ROOM = 50
 
 
@@ -131,7 +130,7 @@ def _find_ship(context: Ctx, side: Duellist, typed: str) -> int | None:
 
     def answers_to(ship: Ship) -> bool:
         shown = ship_name(ship)
-        names = (ship.kind, _LONG_NAMES.get(ship.kind, ""), shown if isinstance(shown, str) else context.render(shown))
+        names = (ship.kind, shown if isinstance(shown, str) else context.render(shown))
         spaced = [name.casefold().replace("_", " ") for name in names]
         return any(f" {wanted}" in f" {name}" or wanted == name.replace(" ", "") for name in spaced)
 

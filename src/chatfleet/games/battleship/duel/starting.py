@@ -30,6 +30,7 @@ def begin(context: Ctx, players: tuple[str, str], stake: int, *, casual: bool) -
     round_id, settings = context.rounds.next_id(), context.settings.duel
     yield OpenRound(round_id, MODE, players)
     random, (size, fleet) = context.random(round_id), context.settings.board(settings.preset)
+    fleet = [hull.model_copy(update={"formal": True}) for hull in fleet]
     first, second = (
         Duellist(viewer=viewer, waters=Waters.deploy(size, fleet, random), seed=random.getrandbits(63))
         for viewer in players

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from chatfleet.contract import AddStats, Board, Call, Effects, Log, Say, SetStats, Signed, Text, standings, subject_of
-from chatfleet.games.battleship.showing import Ctx, waters_view
+from chatfleet.games.battleship.showing import Ctx, replay
 from chatfleet.games.battleship.solo.battle import Battle
 
 SHOTS_TO_QUALIFY = 25
@@ -131,12 +131,6 @@ def _log_line(context: Ctx, battle: Battle) -> Log:
         f"sank {battle.enemy.sunk_count()}, lost {battle.own.sunk_count()}, "
         + ("free game" if battle.rules.free_game else f"net {battle.net:+}")
     )
-    boards = [
-        {"title": title, **waters_view(context, waters, revealed=True)}
-        for title, waters in (("The Admiral's waters", battle.enemy), (f"{name}'s waters", battle.own))
-    ]
-    moves = sorted(
-        (turn, index, square) for index, board in enumerate(boards) for turn, square in enumerate(board["shots"])
-    )
-    replay = {"size": size, "boards": boards, "moves": [[index, square] for _, index, square in moves]}
-    return Log(text, [battle.player], battle.round, data={"replay": replay, "level": battle.rules.level})
+    boards = [("The Admiral's waters", battle.enemy), (f"{name}'s waters", battle.own)]
+    data = {"replay": replay(context, boards), "level": battle.rules.level}
+    return Log(text, [battle.player], battle.round, data=data)
