@@ -22,8 +22,8 @@ def check(chat, outputs):
     _check_escrow(store)
     for played in store.rounds.all_open():
         assert store.timers.any_in(played.id), f"{played} has no timer to end it"
-    public = [output for output in outputs if not isinstance(output, PrivateReply | Request)]
-    assert SECRET_WORD not in f"{public}{view}".lower(), "a whisper became public"
+    for public in [*(output for output in outputs if not isinstance(output, PrivateReply | Request)), view]:
+        assert SECRET_WORD not in str(public).lower(), f"a whisper became public in {public}"
     _check_hidden(view)
 
 

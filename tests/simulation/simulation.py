@@ -15,6 +15,7 @@ WORDS = (
     *("on", "off", "red", "blue", "casual", "fund", "easy", "expert", "fuel", "att", "carrier", "right", "down", "de"),
     *("add", "remove", "list", "find", "twitch", "kick", "10m", "{name}", "<b>", "!fire", "💥"),
 )
+PUBLISHES_ITS_WORDS = ("renameship", "tag", "prize", "settings")
 SETTING_CHANGES = {
     "battleship.preset": ["blitz", "quick", "custom"],
     "battleship.level": ["ensign", "fleet_admiral"],
@@ -93,7 +94,7 @@ class Simulation:
         command = random.choice(self.chat.live.config.commands.active)
         names = [other.name for other in random.sample(self.viewers, 8)]
         words, private = random.choices([*WORDS, *names, *names], k=random.randrange(4)), random.random() < 0.15
-        if private and random.random() < 0.5:
+        if private and command.id not in PUBLISHES_ITS_WORDS and random.random() < 0.5:
             words.insert(random.randrange(len(words) + 1), invariants.SECRET_WORD)
         if command.rank.at_least(Rank.MODERATOR) and random.random() < 0.3 and not private:
             viewer = self.viewers[0]
