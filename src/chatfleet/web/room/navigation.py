@@ -26,7 +26,6 @@ def navigation(bot: Bot) -> dict[str, list[Link]]:
             Link("Viewers", "/viewers", "viewers", "Balances, history, blocked and addicted lists; erase"),
             Link("Leaderboards", "/leaderboards", "trophy", "Seasons, reset, and the economy's chart"),
             Link("Log", "/log", "log", "What happened each day; replays"),
-            *(Link(game.title, f"/panels/{game.name}", "grid") for game in games),
         ],
         "Set up": [
             Link("Get started", "/start", "flag", "First run: channel, OBS, practice chat"),
@@ -35,4 +34,5 @@ def navigation(bot: Bot) -> dict[str, list[Link]]:
             Link("Commands", "/commands", "command", "Rename, alias, rank or switch off a command"),
             Link("Data", "/data", "data", "Import, export, backups"),
         ],
+        "Games and tools": [Link(game.title, f"/panels/{game.name}", "grid") for game in games],
     }

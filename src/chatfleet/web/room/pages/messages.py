@@ -50,7 +50,7 @@ async def page(request: web.Request) -> web.Response:
     games = bot.engine.world.games
     commands = {f"!{c.name}": config.commands.typed(c.name, group) for game in games.values() for c in game.commands}
     sheet = {
-        "phases": sorted(phases.items(), key=lambda phase: phase[0] in ("Help", "Overlay")),
+        "phases": sorted(phases.items(), key=lambda phase: not _is_spoken(*phase)),
         "known": commands | {"currency": config.settings.points.name or _currency(bot)},
         "commands": [f"!{command.name}" for command in games[group].commands] if group in games else [],
     }
@@ -71,6 +71,12 @@ async def save(request: web.Request) -> web.Response:
     await bot.runtime.call(lambda engine: None)
     in_force = bot.live.config.catalog.messages()[key]
     return done("Saved" if forms else "Back to the original wording", forms=in_force, reworded=forms is not None)
+
+
+def _is_spoken(phase: str, messages: list[dict[str, Any]]) -> bool:
+    """Whether a phase is made of chat lines, which come before labels and single words."""
+    wordy = sum(len(message["forms"]["other"][0].split()) > 2 for message in messages)
+    return not phase.startswith(("Help", "Overlay")) and 2 * wordy >= len(messages)
 
 
 def _currency(bot: Bot) -> str:

@@ -4,8 +4,11 @@ import { byId, element, icon } from "../lib/dom.js";
 import { post } from "../lib/requests.js";
 
 const { phases, known, commands } = JSON.parse(byId("sheet").dataset.sheet);
-const SAMPLES = { name: "PebbleOtter", target: "Moonwake", amount: "50", seconds: "30", minutes: "5", square: "B7" };
-const COUNTS = { zero: "0", one: "1", two: "2", few: "3", many: "11", other: "25" };
+const SAMPLES = {
+  ...{ name: "PebbleOtter", target: "Moonwake", winner: "Moonwake", square: "B7", last: "H8", place: "2" },
+  ...{ amount: "50", price: "200", available: "120", net: "+30", change: "+30", seconds: "30", minutes: "5" },
+};
+const COUNTS = { zero: "0", one: "1", two: "2", few: "3", many: "11", other: "3" };
 const FORM_TITLES = { zero: "For none", one: "For one", two: "For two", few: "For a few", many: "For many" };
 const YOUTUBE_LIMIT = 200;
 
@@ -74,8 +77,10 @@ function placeholderButtons(message, lastBox) {
   };
   const button = (name) =>
     element("button", { type: "button", class: "small", onclick: () => insert(name) }, `{${name}}`);
-  const names = [...message.placeholders, ...commands];
-  return element("div", { class: "row placeholders" }, element("small", {}, "Insert"), names.map(button));
+  const options = commands.map((name) => element("option", { value: name }, known[name]));
+  const picker = element("select", { "aria-label": "Command to insert" }, options);
+  const insertCommand = element("button", { type: "button", class: "small", onclick: () => insert(picker.value) }, "Insert command");
+  return element("div", { class: "row placeholders" }, element("small", {}, "Insert"), message.placeholders.map(button), commands.length > 0 && [picker, insertCommand]);
 }
 
 function editor(message, onSaved) {

@@ -1,0 +1,103 @@
+import contextlib
+
+import pytest
+
+from chatfleet import app
+from chatfleet.home import Home, user_data_folder
+from chatfleet.web import keys
+from chatfleet.web.room import takeover
+from chatfleet.web.room.pages.start import PRACTICE
+from tests.support.server import running_bot, write_settings
+from tests.web.room.support import post, refusal, words_on
+
+
+async def test_a_link_goes_to_its_own_platform_whichever_box_it_is_in(server):
+    assert (await server.room.get("/")).url.path == "/start"
+    await post(server, "/start/channels", channels={"kick": " https://www.twitch.tv/Harbour?x=1 "}, stream_delay="8")
+    settings = server.bot.live.config.settings
+    assert (settings.twitch.enabled, settings.twitch.channel, settings.kick.enabled) == (True, "harbour", False)
+    assert settings.general.stream_delay_seconds == 8
+    assert (await server.room.get("/")).url.path == "/live"
+    await post(server, "/start/channels", channels={"twitch": ""})
+    assert not server.bot.live.config.settings.twitch.enabled
+
+
+@pytest.mark.parametrize(
+    ("channels", "cause"),
+    [({"twitch": "two words"}, "is no Twitch channel"), ({"twitch": "one", "kick": "twitch.tv/two"}, "Keep one")],
+)
+async def test_a_bad_channel_is_refused(server, channels, cause):
+    assert cause in (await refusal(server, "/start/channels", channels=channels))["error"]
+    assert not server.bot.live.config.settings.twitch.enabled
+
+
+async def test_practice_touches_nothing_real(new_server):
+    server = await new_server(points={"starting_balance": 0})
+    before = server.home.settings.read_bytes()
+    for text in ("!battleship", "!fire b3", "!freegame on", "!addpoints Skipper 99", "!games off"):
+        await post(server, "/practice", text=text)
+    page = await words_on(server, "/start")
+    assert "Open fire" in page and "could not be saved" in page
+    store = server.bot.engine.store
+    assert (store.ledger.size(), store.viewers.count(), store.rounds.all_open(), store.log.find()) == (0, 0, [], [])
+    assert server.home.settings.read_bytes() == before and not store.meta.get("closed")
+
+
+async def test_practice_follows_the_settings_and_starts_afresh(server):
+    await post(server, "/practice", text="hello")
+    await post(server, "/settings/battleship", changes={"battleship.preset": "blitz"})
+    await post(server, "/practice", text="!battleship")
+    assert server.app[PRACTICE].bot.engine.snapshots.build()["battleship"]["size"] == 6
+    await post(server, "/practice/end")
+    await post(server, "/practice", text="!fire a1")
+    page = await words_on(server, "/start")
+    assert "you have no battle" in page and "Open fire" not in page
+
+
+@pytest.fixture
+async def old_home(tmp_path):
+    """Last used, with 777 points, a running battle, a setting and a message of its own."""
+    async with running_bot(tmp_path / "old", {"points": {"starting_balance": 777, "earn_per_interval": 0}}) as old:
+        await old.say("mira", "!battleship")
+        await post(old, "/messages", key="points.balance.is", forms={"other": ["Arr, {count}"]})
+    takeover.remember(Home(old.home.root, named=False))
+    return old.home
+
+
+@contextlib.asynccontextmanager
+async def found_by_itself(folder):
+    """A bot whose home was not named with --home."""
+    async with app.running(Home(write_settings(folder).root, named=False), port=0) as application:
+        yield application[keys.BOT]
+
+
+def contents(home):
+    return {path: path.read_bytes() for path in home.root.rglob("*") if path.is_file()}
+
+
+async def test_the_last_home_is_taken_over_and_left_untouched(tmp_path, old_home):
+    before = contents(old_home)
+    async with found_by_itself(tmp_path / "new"):
+        pass
+    async with found_by_itself(tmp_path / "new") as bot:
+        assert takeover.take_over(bot).root == old_home.root
+        assert bot.engine.snapshots.build()["battleship"]["name"] == "mira"
+        assert bot.live.config.settings.points.starting_balance == 777
+        assert takeover.on_offer(bot) is None
+    async with running_bot(tmp_path / "new") as new:
+        assert (await new.say("mira", "!points"))["replies"] == ["Arr, 777"]
+        assert new.bot.engine.store.ledger.audit() == []
+    assert contents(old_home) == before
+
+
+async def test_a_named_home_gets_no_offer_and_is_not_remembered(old_home, server):
+    assert "left off" not in await words_on(server, "/start")
+    assert "nothing to take over" in (await refusal(server, "/start/take-over"))["error"]
+    assert (user_data_folder() / "homes.txt").read_text(encoding="utf-8").splitlines() == [str(old_home.root)]
+
+
+async def test_a_home_that_is_still_running_is_not_copied(tmp_path, old_home):
+    async with running_bot(old_home.root), found_by_itself(tmp_path / "new") as bot:
+        with pytest.raises(takeover.UserError, match="still running"):
+            takeover.take_over(bot)
+        assert bot.engine.store.ledger.size() == 0
