@@ -66,7 +66,9 @@ def _remove(table: Any, key: str) -> None:
 
 def _insert(table: Any, key: str, message: locales.Message) -> None:
     forms = {form: variants if variants[1:] else variants[0] for form, variants in message.items()}
-    value: Any = forms if len(forms) > 1 else forms["other"]
+    plurals = tomlkit.inline_table()
+    plurals.update(forms)
+    value: Any = plurals if len(forms) > 1 else forms["other"]
     first, *rest = key.split(".")
     while rest and isinstance(table.get(first), dict):
         table, (first, *rest) = table[first], rest

@@ -28,4 +28,5 @@ def set_up(app: web.Application) -> None:
     app.router.add_static("/static/", Path(__file__).parent / "static")
     for page in (start, *_PAGES):
         app.add_routes(page.routes)
+    obs.set_up(app)
     app.cleanup_ctx.append(start.lifetime)

@@ -1,5 +1,6 @@
 """What the "Add to OBS" button does."""
 
+import asyncio
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 routes = web.RouteTableDef()
 
+_ONE_AT_A_TIME = web.AppKey("obs", asyncio.Lock)
+
 
 class Access(BaseModel):
     """The password is used once and never stored."""
@@ -26,6 +29,10 @@ class Access(BaseModel):
 
 class Placing(Access):
     scene: str
+
+
+def set_up(app: web.Application) -> None:
+    app[_ONE_AT_A_TIME] = asyncio.Lock()
 
 
 @routes.post("/obs/scenes")
@@ -42,7 +49,7 @@ async def source(request: web.Request) -> web.Response:
     from chatfleet.web.obs.source import place_source
 
     asked = await read(request, Placing)
-    async with _connected(request, asked) as obs:
+    async with request.app[_ONE_AT_A_TIME], _connected(request, asked) as obs:
         is_new = await place_source(obs, asked.scene, installed_path(request.app[BOT]))
     if is_new:
         return done(f"The overlay is now in the scene “{asked.scene}”.")

@@ -1,0 +1,184 @@
+"""The control room as a streamer uses it."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.fakes.obs import FakeObs
+from tests.fakes.twitch_irc import FakeTwitchIrc
+from tests.support.waiting import until
+from tests.web.room.support import keep_obs_settings_in, post, win_battle
+
+MARKUP = "<b id=ahoy>'\"&amp;</b>"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+async def visit(page):
+    await page.set_viewport_size({"width": 1280, "height": 800})
+
+    async def visit(server, path="/"):
+        await page.goto(server.room_link.replace("/?", f"{path}?"))
+
+    return visit
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def settings_of(server):
+    return server.bot.live.config.settings
+
+
+async def test_the_first_run(page, visit, new_server, tmp_path, monkeypatch):
+    async with FakeTwitchIrc() as twitch, FakeObs("hunter2", scenes=("Game", "Chatting")) as obs:
+        obs.write_config(keep_obs_settings_in(tmp_path / "obs", monkeypatch))
+        server = await new_server(endpoints=twitch.endpoints | obs.endpoints)
+        await visit(server)
+
+        await page.get_by_label("Twitch").fill("https://www.twitch.tv/Harbour")
+        await page.get_by_label("Stream delay").fill("6")
+        await button(page, "Connect").click()
+        await expect(page.locator("#channels .badge")).to_have_text("Connected")
+        await expect(page.get_by_label("Twitch")).to_have_value("harbour")
+        assert twitch.readers
+
+        await button(page, "Add to OBS").click()
+        await button(page, "Yes, read them").click()
+        await page.get_by_role("combobox", name="Scene").select_option("Chatting")
+        await button(page, "Add to this scene").click()
+        await expect(page.locator("#obs-outcome")).to_contain_text("now in the scene")
+        assert [item["sourceName"] for item in obs.scenes["Chatting"]] == ["Chatfleet"]
+
+        await button(page, "!battleship").click()
+        await expect(page.get_by_role("log")).to_contain_text("Open fire within 66 s")
+        await page.get_by_label("Your chat message").fill("!fire b3")
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_role("log")).to_contain_text("B3", use_inner_text=True)
+        await expect(page.locator("#lines .bot")).to_have_count(2)
+        await expect(page.frame_locator("iframe").locator("body")).to_contain_text("Skipper")
+        assert server.bot.engine.store.ledger.size() == 0
+
+
+async def test_a_setting_is_found_corrected_and_saved_by_keyboard(page, visit, server):
+    await visit(server, "/viewers")
+    await page.keyboard.press("/")
+    await page.keyboard.type("battleship.turn seconds")
+    await page.keyboard.press("Enter")
+    await expect(page.locator('[id="battleship.turn_seconds-input"]')).to_be_focused()
+    await page.keyboard.press("ControlOrMeta+a")
+    await page.keyboard.type("2")
+    await expect(page.locator('[id="battleship.turn_seconds"] .error')).to_contain_text("at least 5")
+    await page.keyboard.type("5")
+    await expect(page.locator("#rules")).to_contain_text("then 25 s a turn, with a warning at 15 s left")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#save-bar")).to_be_hidden()
+    await server.say("mira", "!battleship")
+    assert (await server.say("mira", "!fire a1"))["view"]["battleship"]["clock"]["seconds"] == 25
+
+
+async def test_a_custom_fleet_is_built_in_the_editor(page, visit, new_server):
+    server = await new_server(battleship={"level": "ensign"})
+    await visit(server, "/settings/battleship")
+    await page.get_by_role("radio", name="Custom").first.check()
+    await page.get_by_placeholder("Name one of your own").fill("Sea Serpent")
+    await page.keyboard.press("Enter")
+    await page.get_by_label("Sea serpent: Length").fill("6")
+    await page.get_by_label("Destroyer: Value").fill("1,000")
+    await button(page, "Add Sea serpent").click()
+    await button(page, "Remove Carrier").click()
+    await button(page, "Save").click()
+    await expect(page.locator("#save-bar")).to_be_hidden()
+    ships = [(hull.length, hull.value) for hull in settings_of(server).battleship.board()[1]]
+    assert ships == [(4, 40), (3, 1000), (2, 20), (6, 60)]
+
+
+async def test_a_message_and_a_command_are_changed_and_take_effect(page, visit, server):
+    await visit(server, "/messages")
+    await page.get_by_role("navigation", name="Games").get_by_text("Points").click()
+    message = page.locator('[id="points.balance.is"]')
+    await message.locator("summary").click()
+    await message.get_by_label("Wording").fill("Arr, {loot} ")
+    await button(message, "Save").click()
+    await expect(message.get_by_role("alert")).to_contain_text("no placeholder {loot}")
+    await message.get_by_label("Wording").fill("Arr, ")
+    await button(message, "{target}").click()
+    await expect(message.locator(".sample")).to_have_text("Arr, Moonwake")
+    await button(message, "Save").click()
+    await expect(message).to_contain_text("Yours")
+
+    await visit(server, "/commands")
+    command = page.locator("#command-points")
+    await command.get_by_label("Name").fill("top")
+    await page.keyboard.press("Enter")
+    await expect(command.get_by_role("alert")).to_contain_text("would call both")
+    await command.get_by_label("Name").fill("gold")
+    await page.keyboard.press("Enter")
+    await expect(command.locator("strong")).to_have_text("!gold")
+    assert (await server.say("mira", "!gold"))["replies"] == ["Arr, mira"]
+
+
+async def test_the_overlay_follows_its_page(page, visit, server):
+    await visit(server, "/look")
+    await page.get_by_role("radio", name="Colour blind").check()
+    await expect(page.locator('[id="overlay.colours.hit-input"]')).to_have_attribute("placeholder", "#e69f00")
+    await button(page, "Colour wheel: Text").click()
+    await page.locator(".disc:visible").click(position={"x": 75, "y": 1})
+    await until(lambda: settings_of(server).overlay.colours.text)
+    overlay = settings_of(server).overlay
+    assert overlay.theme == "colour_blind" and re.fullmatch("#ff0.0.", overlay.colours.text)
+    root = page.frame_locator("iframe").locator("html")
+    await expect(root).to_have_attribute("style", re.compile(overlay.colours.text))
+
+
+async def test_a_reward_is_listed_bought_and_refunded(page, visit, server):
+    await visit(server, "/settings/rewards")
+    await button(page, "Add one").click()
+    await page.keyboard.type("Hydrate\t50\n")
+    await expect(page.locator("#toasts")).to_have_text("Saved")
+    await visit(server, "/live")
+    assert (await server.say("mira", "!redeem hydrate"))["balance"] < 500
+    await button(page, "Refund").click()
+    await expect(page.locator("main")).to_contain_text("No request is waiting")
+    assert (await server.say("mira", "hello"))["balance"] >= 500
+
+
+async def test_a_reset_asks_first_and_a_battle_replays(page, visit, server):
+    await win_battle(server, "mira")
+    await visit(server, "/leaderboards")
+    await button(page, "Reset leaderboards").click()
+    await page.keyboard.press("Escape")
+    await button(page, "Reset leaderboards").click()
+    await button(page.get_by_role("dialog"), "Reset leaderboards").click()
+    await expect(page.locator("#boards")).not_to_contain_text("mira")
+    assert len(server.bot.engine.store.stats.seasons()) == 1
+
+    await visit(server, "/log")
+    await page.get_by_role("link", name="Replay").click()
+    await button(page, "Next shot").click()
+    await expect(page.locator(".waters .hit")).to_have_count(1)
+    await page.get_by_role("slider").press("End")
+    await expect(page.locator(".waters").first.locator(".sunk")).to_have_count(10)
+
+
+async def test_viewers_text_stays_text_and_every_page_fits_a_dock(page, visit, new_server):
+    server = await new_server(rewards={"items": [{"name": "Song", "price": 1}]}, community={"enabled": True})
+    viewer = {"user_id": "41", "rank": "moderator"}
+    await win_battle(server, MARKUP, **viewer)
+    for text in (f"!redeem song {MARKUP}", f"$tag add hello {MARKUP}"):
+        await server.say(MARKUP, text, **viewer)
+    await post(server, "/practice", text=MARKUP)
+    replay = next(entry.id for entry in server.bot.engine.store.log.find() if entry.data and "replay" in entry.data)
+    quoting = ["/live", "/viewers", "/viewers/twitch:41", "/leaderboards", "/log", f"/log/{replay}", "/start"]
+    quoting += ["/panels/rewards", "/panels/community?panel=tags"]
+    others = ["/look", "/settings", "/settings/battleship", "/messages", "/commands", "/platforms", "/data"]
+    await page.set_viewport_size({"width": 400, "height": 800})
+    await visit(server, "/settings")
+    for path in (*quoting, *others):
+        await page.goto(server.url + path)
+        assert (MARKUP in await page.locator("main").inner_text()) == (path in quoting), path
+        assert await page.locator("#ahoy").count() == 0, path
+        assert await page.evaluate("document.documentElement.scrollWidth") <= 400, path
