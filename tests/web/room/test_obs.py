@@ -28,7 +28,11 @@ async def linked(new_server, obs):
 
 
 async def test_pressing_twice_makes_one_source_in_the_chosen_scene(linked, obs):
-    assert await post(linked, "/obs/scenes", **TYPED) == {"message": "", "scenes": ["Game", "Chatting"], "current": "Game"}
+    assert await post(linked, "/obs/scenes", **TYPED) == {
+        "message": "",
+        "scenes": ["Game", "Chatting"],
+        "current": "Game",
+    }
     await asyncio.gather(*(post(linked, "/obs/source", scene="Chatting", **TYPED) for _ in range(2)))
     assert [len(items) for items in obs.scenes.values()] == [0, 1]
     settings = obs.inputs["Chatfleet"]["inputSettings"]

@@ -57,7 +57,12 @@ async def test_lists_and_tables_of_sections_can_be_saved_again_and_again(server)
     before = use_the_commented_file(server)
     song, water = {"name": "Song", "price": 5}, {"name": "Water", "price": 7}
     kraken = {"kraken": {"name": "", "length": 6, "colour": None, "value": None}}
-    for items, ships in (([song], kraken), ([song, water], kraken | {"carrier": {"value": 9}}), ([], {}), ([water], {})):
+    for items, ships in (
+        ([song], kraken),
+        ([song, water], kraken | {"carrier": {"value": 9}}),
+        ([], {}),
+        ([water], {}),
+    ):
         await post(server, "/settings/rewards", changes={"rewards.items": items})
         await post(server, BATTLESHIP, changes={"battleship.ships": ships})
         saved = tomllib.loads(text_of(server))
@@ -135,7 +140,8 @@ async def test_a_command_can_be_renamed_aliased_ranked_switched_off_and_reset(se
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"), [({"name": "fire"}, "would call both"), ({"aliases": "f"}, "!f would"), ({"name": "a b"}, "one word")]
+    ("change", "cause"),
+    [({"name": "fire"}, "would call both"), ({"aliases": "f"}, "!f would"), ({"name": "a b"}, "one word")],
 )
 async def test_a_clash_or_a_bad_name_is_refused(server, change, cause):
     assert cause in (await refusal(server, "/commands/points/top", **change))["error"]

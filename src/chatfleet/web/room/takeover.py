@@ -1,13 +1,13 @@
 """Carrying on from the last home used, so that unpacking a new version strands nothing."""
 
 import contextlib
-import shutil
 import sqlite3
-import tempfile
 from pathlib import Path
 
 from chatfleet.core.bot import Bot
 from chatfleet.core.store.database import open_database
+from chatfleet.datafiles.backups import check_database, scratch_folder
+from chatfleet.datafiles.restoring import copy_home
 from chatfleet.errors import UserError
 from chatfleet.files import decode_text, write_atomically
 from chatfleet.home import Home, user_data_folder
@@ -41,13 +41,10 @@ def take_over(bot: Bot) -> Home:
     if old.running_port():
         raise UserError(f"Chatfleet is still running on {old.root}. Close that window first.")
     try:
-        with tempfile.TemporaryDirectory(dir=bot.home.data) as scratch:
-            # Opening the old file itself would migrate it or fold its journal in.
-            for part in old.data.glob(f"{old.database.name}*"):
-                shutil.copyfile(part, Path(scratch, part.name))
-            with contextlib.closing(open_database(Path(scratch, old.database.name))) as copy:
-                if copy.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-                    raise UserError(f"The database in {old.root} is damaged, so nothing was taken over.")
+        with scratch_folder(bot.home.data) as scratch:
+            staged = copy_home(old.root, scratch / "home")  # opening the old database itself would change it
+            check_database(staged, old.root)
+            with contextlib.closing(open_database(staged.database)) as copy:
                 _copy_files(old, bot)
                 copy.backup(bot.engine.store.database)
     except (OSError, sqlite3.Error) as error:

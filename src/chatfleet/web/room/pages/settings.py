@@ -38,7 +38,11 @@ def _problems_by_field(
             return await handler(request)
         except SettingsError as error:
             problems = [
-                {"key": ".".join(map(str, problem.path)), "message": sentence(problem.message), "full": str(problem)}
+                {
+                    "key": ".".join(map(str, problem.path)),
+                    "message": sentence(problem.message.removeprefix('"" will not do: ')),
+                    "full": str(problem),
+                }
                 for problem in error.problems
             ]
             values = error.values if isinstance(error, sections.Overtaken) else None

@@ -71,7 +71,11 @@ const editors = {
       });
       parts.unshift(slider);
     }
-    return element("div", { class: "number-editor", style: `--unit-room: ${field.unit ? field.unit.length + 1 : 0}ch` }, parts);
+    return element(
+      "div",
+      { class: "number-editor", style: `--unit-room: ${field.unit ? field.unit.length + 1 : 0}ch` },
+      parts,
+    );
   },
 
   choice(field, slot) {

@@ -1,4 +1,4 @@
-import { byId, element, icon } from "../lib/dom.js";
+import { byId, element, icon, whenAddressed } from "../lib/dom.js";
 import { collectionEditors } from "./collections.js";
 import { editorFor, labelling } from "./editors.js";
 
@@ -25,15 +25,12 @@ export function showProblems(error) {
 
 /** Goes to the field that the address names, as a search result does. */
 export function followAddress() {
-  const reveal = () => {
-    const row = byId(decodeURIComponent(location.hash.slice(1)));
+  whenAddressed((row) => {
     document.querySelector(".found")?.classList.remove("found");
-    row?.classList.add("found");
-    row?.scrollIntoView({ block: "center" });
-    row?.querySelector(".editor :is(input, select, button)")?.focus({ preventScroll: true });
-  };
-  window.addEventListener("hashchange", reveal);
-  reveal();
+    row.classList.add("found");
+    row.scrollIntoView({ block: "center" });
+    row.querySelector(".editor :is(input, select, button)")?.focus({ preventScroll: true });
+  });
 }
 
 function cards(fields, slot, title) {

@@ -42,3 +42,12 @@ export function oneAtATime(work) {
     }
   };
 }
+
+/** Calls `reveal` with the element that the address names, after the browser's own jump, which drops the focus. */
+export function whenAddressed(reveal) {
+  const follow = () => {
+    const target = byId(decodeURIComponent(location.hash.slice(1)));
+    if (target) requestAnimationFrame(() => setTimeout(reveal, 0, target));
+  };
+  for (const event of ["load", "hashchange"]) window.addEventListener(event, follow);
+}

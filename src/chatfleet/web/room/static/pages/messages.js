@@ -1,6 +1,6 @@
 import { whileBusy } from "../lib/actions.js";
 import { ask, toast } from "../lib/dialogs.js";
-import { byId, element, icon } from "../lib/dom.js";
+import { byId, element, icon, whenAddressed } from "../lib/dom.js";
 import { post } from "../lib/requests.js";
 
 const { phases, known, commands } = JSON.parse(byId("sheet").dataset.sheet);
@@ -79,8 +79,18 @@ function placeholderButtons(message, lastBox) {
     element("button", { type: "button", class: "small", onclick: () => insert(name) }, `{${name}}`);
   const options = commands.map((name) => element("option", { value: name }, known[name]));
   const picker = element("select", { "aria-label": "Command to insert" }, options);
-  const insertCommand = element("button", { type: "button", class: "small", onclick: () => insert(picker.value) }, "Insert command");
-  return element("div", { class: "row placeholders" }, element("small", {}, "Insert"), message.placeholders.map(button), commands.length > 0 && [picker, insertCommand]);
+  const insertCommand = element(
+    "button",
+    { type: "button", class: "small", onclick: () => insert(picker.value) },
+    "Insert command",
+  );
+  return element(
+    "div",
+    { class: "row placeholders" },
+    element("small", {}, "Insert"),
+    message.placeholders.map(button),
+    commands.length > 0 && [picker, insertCommand],
+  );
 }
 
 function editor(message, onSaved) {
@@ -135,9 +145,8 @@ function row(message) {
   return details;
 }
 
-function reveal() {
-  const details = byId(decodeURIComponent(location.hash.slice(1)));
-  if (!details?.matches("details")) return;
+function reveal(details) {
+  if (!details.matches("details")) return;
   details.open = true;
   details.scrollIntoView();
   details.firstChild.focus();
@@ -153,5 +162,4 @@ byId("filter").addEventListener("input", ({ target }) => {
   }
   for (const card of cards) card.hidden = !card.querySelector(".message:not([hidden])");
 });
-window.addEventListener("hashchange", reveal);
-reveal();
+whenAddressed(reveal);
