@@ -63,7 +63,7 @@ class RewardsSettings(Section):
     """What viewers can buy with their points."""
 
     items: Annotated[list[Reward], Field(max_length=100, title="Rewards on offer")] = []
-    """Each has a name and a price, as in [{ name = "Pick the next song", price = 800 }]."""
+    """Viewers list them with !rewards. In the file, write them as in [{ name = "Pick the next song", price = 800 }]."""
     max_waiting: Annotated[int, Field(ge=1, le=100, title="Requests per viewer")] = 3
     """How many requests one viewer can have waiting."""
 

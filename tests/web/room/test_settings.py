@@ -5,6 +5,7 @@ import pytest
 from chatfleet.settings.template import default_settings_text
 from chatfleet.web.room import sections
 from chatfleet.web.room.forms import leaves
+from tests.support.waiting import until
 from tests.web.room.support import post, refusal, words_on
 
 BATTLESHIP = "/settings/battleship"
@@ -98,11 +99,13 @@ async def test_a_wrong_value_is_refused_at_its_field(server, changes, key, cause
     assert text_of(server) == before
 
 
-async def test_a_broken_file_is_left_alone(server):
+async def test_a_broken_file_is_left_alone_and_its_error_shown(server):
     edit_file(server, "[points\n")
     before = text_of(server)
     assert "line 1" in (await refusal(server, BATTLESHIP, changes={"battleship.level": "ensign"}))["error"]
     assert text_of(server) == before
+    await until(lambda: server.bot.alerts.current.get("settings"))
+    assert "settings.toml, line 1" in await words_on(server, "/live")
 
 
 async def test_endpoints_cannot_be_changed_from_any_page(server):

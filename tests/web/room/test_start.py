@@ -1,13 +1,13 @@
-import contextlib
+from functools import partial
 
 import pytest
 
-from chatfleet import app
 from chatfleet.home import Home, user_data_folder
+from chatfleet.platforms.accounts.credentials import Credentials, save_credentials
 from chatfleet.web import keys
 from chatfleet.web.room import takeover
 from chatfleet.web.room.pages.start import PRACTICE
-from tests.support.server import running_bot, write_settings
+from tests.support.server import running_bot
 from tests.web.room.support import post, refusal, words_on
 
 
@@ -64,28 +64,29 @@ async def old_home(tmp_path):
     return old.home
 
 
-@contextlib.asynccontextmanager
-async def found_by_itself(folder):
-    """A bot whose home was not named with --home."""
-    async with app.running(Home(write_settings(folder).root, named=False), port=0) as application:
-        yield application[keys.BOT]
+@pytest.fixture
+def unnamed(monkeypatch):
+    """Bots start as they do without --home."""
+    monkeypatch.setattr("tests.support.server.Home", partial(Home, named=False))
 
 
 def contents(home):
     return {path: path.read_bytes() for path in home.root.rglob("*") if path.is_file()}
 
 
-async def test_the_last_home_is_taken_over_and_left_untouched(tmp_path, old_home):
+async def test_the_last_home_is_taken_over_and_left_untouched(tmp_path, old_home, unnamed):
+    save_credentials(old_home.credentials, "kick", Credentials(client_id="my-app"))
     before = contents(old_home)
-    async with found_by_itself(tmp_path / "new"):
+    async with running_bot(tmp_path / "new"):
         pass
-    async with found_by_itself(tmp_path / "new") as bot:
-        assert takeover.take_over(bot).root == old_home.root
-        assert bot.engine.snapshots.build()["battleship"]["name"] == "mira"
-        assert bot.live.config.settings.points.starting_balance == 777
-        assert takeover.on_offer(bot) is None
     async with running_bot(tmp_path / "new") as new:
-        assert (await new.say("mira", "!points"))["replies"] == ["Arr, 777"]
+        assert str(old_home.root) in await words_on(new, "/start")
+        await post(new, "/start/take-over")
+        answer = await new.say("mira", "!points")
+        assert answer["replies"] == ["Arr, 777"] and answer["view"]["battleship"]["result"] is None
+        assert (await new.say("otto", "hello"))["balance"] == 777
+        assert new.app[keys.PLATFORMS].host.accounts["kick"].saved.client_id == "my-app"
+        assert "left off" not in await words_on(new, "/start")
         assert new.bot.engine.store.ledger.audit() == []
     assert contents(old_home) == before
 
@@ -96,8 +97,7 @@ async def test_a_named_home_gets_no_offer_and_is_not_remembered(old_home, server
     assert (user_data_folder() / "homes.txt").read_text(encoding="utf-8").splitlines() == [str(old_home.root)]
 
 
-async def test_a_home_that_is_still_running_is_not_copied(tmp_path, old_home):
-    async with running_bot(old_home.root), found_by_itself(tmp_path / "new") as bot:
-        with pytest.raises(takeover.UserError, match="still running"):
-            takeover.take_over(bot)
-        assert bot.engine.store.ledger.size() == 0
+async def test_a_home_that_is_still_running_is_not_copied(tmp_path, old_home, unnamed):
+    async with running_bot(old_home.root), running_bot(tmp_path / "new") as new:
+        assert "still running" in (await refusal(new, "/start/take-over"))["error"]
+        assert new.bot.engine.store.ledger.size() == 0

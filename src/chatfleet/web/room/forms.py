@@ -15,6 +15,8 @@ _SPELLINGS |= {word: word.upper() for word in ("id", "obs", "irc", "vip", "api",
 _UNITS = {"seconds": "s", "minutes": "min", "hours": "h", "days": "days", "percent": "%"}
 _SLIDES = re.compile("percent|scale|volume|opacity")
 _KINDS = {"boolean": "switch", "integer": "number", "number": "number", "string": "text", "array": "list"}
+_FOR_THE_FILE = " In the file,"
+"""What a docstring says from these words on is left out of the form."""
 _PASSED_ON = ("maxLength", "maxItems", "built_in", "choices_from")
 
 
@@ -61,7 +63,7 @@ def _field(name: str, schema: dict[str, Any], definitions: dict[str, Any]) -> Fi
     field = {
         "kind": _KINDS.get(schema.get("type", ""), "text"),
         "name": name,
-        "help": " ".join(schema.get("description", "").split()),
+        "help": " ".join(schema.get("description", "").split()).partition(_FOR_THE_FILE)[0],
         "optional": {"type": "null"} in options,
         "default": schema.get("default"),
     } | {key: schema[key] for key in _PASSED_ON if key in schema}

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from chatfleet.chat import PLATFORMS, Platform, clean
 from chatfleet.core.bot import Bot
 from chatfleet.errors import UserError
+from chatfleet.platforms.accounts.credentials import load_credentials
 from chatfleet.platforms.channels import parse_channel
 from chatfleet.web import keys
 from chatfleet.web.overlay import installed_path
@@ -85,7 +86,11 @@ async def connect(request: web.Request) -> web.Response:
 
 @routes.post("/start/take-over")
 async def take_over(request: web.Request) -> web.Response:
-    takeover.take_over(request.app[keys.BOT])
+    bot = request.app[keys.BOT]
+    takeover.take_over(bot)
+    for platform, account in request.app[keys.PLATFORMS].host.accounts.items():
+        if (copied := load_credentials(bot.home.credentials, platform)) != account.saved:
+            account.keep(copied)
     return done(go="/start?taken-over=1")
 
 

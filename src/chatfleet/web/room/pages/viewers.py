@@ -79,7 +79,7 @@ async def adjust(request: web.Request) -> web.Response:
 
     def move(_event: None, context: c.Context[object]) -> c.Effects:
         wallet = context.wallet()
-        if not wallet.known(who.key):
+        if asked.direction == "remove" and not wallet.known(who.key):
             raise c.Refusal("common.wallet_unavailable")
         if asked.direction == "remove" and amount > wallet.available(who.key):
             raise c.Refusal("common.too_few_points", amount=amount, available=wallet.available(who.key))

@@ -24,7 +24,7 @@ export function parseNumber(text, whole) {
 }
 
 function textBox(field, slot, parse, attributes = {}) {
-  const placeholder = field.fallback?.() ?? (field.optional ? (slot.standard ?? "Automatic") : null);
+  const placeholder = field.fallback?.() ?? (field.optional ? (slot.standard ?? "Auto") : null);
   const input = element("input", { ...labelling(field, slot), placeholder, autocomplete: "off", ...attributes });
   input.value = slot.get() ?? "";
   input.addEventListener("input", () => {

@@ -26,6 +26,7 @@ export function showProblems(error) {
 /** Goes to the field that the address names, as a search result does. */
 export function followAddress() {
   whenAddressed((row) => {
+    if (!row.matches(".setting")) return;
     document.querySelector(".found")?.classList.remove("found");
     row.classList.add("found");
     row.scrollIntoView({ block: "center" });

@@ -3,6 +3,7 @@
 //   data-confirm="Sure?"  asks first, and data-fields asks for more values
 //   data-copy="text"      copies
 import { ask, toast } from "./dialogs.js";
+import { element } from "./dom.js";
 import { refresh } from "./regions.js";
 import { post } from "./requests.js";
 
@@ -57,9 +58,14 @@ async function copy(button) {
   try {
     await navigator.clipboard.writeText(button.dataset.copy);
   } catch {
-    // OBS's docks refuse the clipboard API.
-    button.parentElement.querySelector("input")?.select();
-    if (!document.execCommand("copy")) return toast("Press Ctrl+C to copy it.", "bad");
+    // OBS's docks may refuse the clipboard API.
+    const carrier = element("input", { class: "unseen", value: button.dataset.copy });
+    button.after(carrier);
+    carrier.select();
+    const isCopied = document.execCommand("copy");
+    carrier.remove();
+    button.focus();
+    if (!isCopied) return toast("This browser would not copy it.", "bad");
   }
   toast("Copied");
 }

@@ -24,7 +24,7 @@ function preview(text, message, form) {
 }
 
 function variantBox(text, message, form) {
-  const box = element("textarea", { rows: 2, maxlength: 500, "data-form": form, "aria-label": "Wording" }, text);
+  const box = element("textarea", { rows: 3, maxlength: 500, "data-form": form, "aria-label": "Wording" }, text);
   const shown = element("p", { class: "sample" });
   const remove = element(
     "button",
@@ -63,7 +63,7 @@ function variantList(message, form, texts) {
       "div",
       { class: "row" },
       element("button", { type: "button", class: "small", onclick: add }, icon("plus"), "Add a variant"),
-      element("small", {}, "One is picked at random each time."),
+      form === "other" && element("small", {}, "One is picked at random each time."),
     ),
   ];
 }
