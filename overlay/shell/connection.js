@@ -6,14 +6,18 @@ const RETRY_MS = 1000;
 const LOST_MS = 5000;
 const REREAD_MS = 15000;
 
-/** Calls `open`, then the handler named by each message's type, and `lost` once the bot has been away a while. */
+/**
+ * Calls `open`, then the handler named by each message's type, and `lost` once the bot has been away a while.
+ * Returns how to send a text, which is dropped while there is no connection.
+ */
 export function connect(handlers) {
   const host = isLocalFile ? `127.0.0.1:${connection.port}` : location.host;
   const query = new URLSearchParams({ token: connection.token, stamp: build.stamp });
   let outage = null;
+  let socket = null;
 
   function dial() {
-    const socket = new WebSocket(`ws://${host}/overlay/socket?${query}`);
+    socket = new WebSocket(`ws://${host}/overlay/socket?${query}`);
     socket.onopen = () => {
       outage?.forEach(clearTimeout);
       outage = null;
@@ -30,6 +34,7 @@ export function connect(handlers) {
     };
   }
   dial();
+  return (text) => socket.readyState === WebSocket.OPEN && socket.send(text);
 }
 
 // A newer copy may hold another port or token. A served page reloads only if that will not end on an error page.

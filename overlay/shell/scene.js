@@ -1,11 +1,13 @@
 // The slots that games draw in, and the shell's own parts around them.
 
-import { el, setText } from "../shared/dom.js";
+import { el, flash, setText } from "../shared/dom.js";
 import { label } from "../shared/labels.js";
 import { look } from "../shared/look.js";
 import { ticker } from "../shared/ticker.js";
 import { keepFitted } from "./fit.js";
 import { build } from "./page.js";
+
+const HINT_MS = 8000;
 
 export function openScene(games) {
   const slots = {
@@ -39,6 +41,9 @@ export function openScene(games) {
         return guarded(() => render?.(view, place)?.showsRepliesOf) ?? [];
       });
       replies.update(view.ticker.filter((line) => belongsInTicker(line, answered)));
+    },
+    hint(name) {
+      flash(main, el("div.pill.click-hint", label(`overlay.${name}`)), HINT_MS);
     },
     close() {
       stopFitting();

@@ -4,6 +4,7 @@ import { setLabels } from "../shared/labels.js";
 import { setLook } from "../shared/look.js";
 import { connect } from "./connection.js";
 import { build, isPreview, wantsSample } from "./page.js";
+import { keepReporting } from "./report.js";
 import { openScene } from "./scene.js";
 
 const SAMPLE_STEP_MS = 2400;
@@ -53,8 +54,12 @@ function takeSnapshot({ view }) {
   else if (!scene || source !== "sample") showSample();
 }
 
-connect({
-  open: closeScene,
+const send = connect({
+  open() {
+    closeScene();
+    reportAfresh?.();
+  },
+  hint: ({ hint }) => scene?.hint(hint),
   look: takeLook,
   snapshot: takeSnapshot,
   lost() {
@@ -62,5 +67,6 @@ connect({
     closeScene();
   },
 });
+const reportAfresh = isPreview ? null : keepReporting(send, () => source === "live");
 
 if (sample) setInterval(() => isSampling() && !document.hidden && showSample(), SAMPLE_STEP_MS);

@@ -1,29 +1,42 @@
-"""One overlay's connection."""
+"""One overlay's connection. All that it may send is where its grid is."""
 
 import asyncio
 import contextlib
 
-from aiohttp import web
+from aiohttp import WSCloseCode, WSMsgType, web
+from pydantic import ValidationError
 
-from chatfleet.web.keys import FEED
+from chatfleet.platforms.heat.pages import GridReport, Page
+from chatfleet.web.keys import BOT, FEED, HEAT
 from chatfleet.web.overlay.bundle import stamp
 
 
 async def overlay_socket(request: web.Request) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(heartbeat=20, max_msg_size=4096, compress=False)
     await socket.prepare(request)
-
-    async def send() -> None:
-        with contextlib.suppress(ConnectionError):
-            if request.query.get("stamp", stamp()) != stamp():
-                await socket.send_json({"type": "outdated", "stamp": stamp()})
-            async for frame in request.app[FEED].frames():
-                await socket.send_str(frame)
-
-    sending = asyncio.create_task(send())
-    try:
-        async for _ in socket:
-            pass
-    finally:
-        sending.cancel()
+    with request.app[HEAT].pages.opened() as page:
+        sending = [asyncio.create_task(_send_frames(request, socket)), asyncio.create_task(_send_hints(page, socket))]
+        try:
+            async for message in socket:
+                report = GridReport.model_validate_json(message.data if message.type is WSMsgType.TEXT else "")
+                page.take(report, request.app[BOT].runtime.clock())
+        except ValidationError:
+            await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"An overlay may only report its grid.")
+        finally:
+            for task in sending:
+                task.cancel()
     return socket
+
+
+async def _send_frames(request: web.Request, socket: web.WebSocketResponse) -> None:
+    with contextlib.suppress(ConnectionError):
+        if request.query.get("stamp", stamp()) != stamp():
+            await socket.send_json({"type": "outdated", "stamp": stamp()})
+        async for frame in request.app[FEED].frames():
+            await socket.send_str(frame)
+
+
+async def _send_hints(page: Page, socket: web.WebSocketResponse) -> None:
+    with contextlib.suppress(ConnectionError):
+        while True:
+            await socket.send_json({"type": "hint", "hint": await page.hints.get()})

@@ -1,0 +1,36 @@
+"""Click to play: switching it on, and saying where the overlay lies in the video."""
+
+from aiohttp import web
+from pydantic import BaseModel
+
+from chatfleet.settings.heat import Calibration
+from chatfleet.web.keys import BOT, HEAT
+from chatfleet.web.room import bodies
+from chatfleet.web.room.rendering import done, render
+
+routes = web.RouteTableDef()
+
+
+class Switch(BaseModel):
+    enabled: bool
+
+
+@routes.get("/calibration")
+async def page(request: web.Request) -> web.Response:
+    heat, stage = request.app[HEAT], request.app[BOT].engine.store.meta.get("stage", 0)
+    drawn = [page.grid for page in heat.pages.showing(stage) if page.grid]
+    grids = {(grid.left, grid.top, grid.width, grid.height): grid for grid in drawn}
+    return render(request, "calibration.html", state=heat.state, grids=list(grids.values()), clicks=heat.clicks.recent)
+
+
+@routes.post("/calibration")
+async def calibrate(request: web.Request) -> web.Response:
+    calibration = await bodies.read(request, Calibration)
+    request.app[BOT].live.save({f"heat.calibration.{name}": value for name, value in calibration})
+    return done("Saved")
+
+
+@routes.post("/calibration/switch")
+async def switch(request: web.Request) -> web.Response:
+    request.app[BOT].live.save({"heat.enabled": (await bodies.read(request, Switch)).enabled})
+    return done()
