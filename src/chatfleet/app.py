@@ -49,6 +49,7 @@ def open_engine(home: Home, seed: int | None = None) -> Iterator[tuple[Engine, L
 @contextlib.asynccontextmanager
 async def running(home: Home, port: int | None = None, seed: int | None = None) -> AsyncIterator["web.Application"]:
     """The whole bot, for as long as the block lasts."""
+    from chatfleet.platforms.heat.service import Heat
     from chatfleet.platforms.manager import Platforms
     from chatfleet.platforms.streamerbot.bridge import Bridge
     from chatfleet.web.server import listen, serve
@@ -60,13 +61,13 @@ async def running(home: Home, port: int | None = None, seed: int | None = None) 
         bot = Bot.around(engine, live)
         bot.runtime.listen(LogFiles(home.logs, engine.world, bot.alerts).write)
         platforms, safekeeper = Platforms(bot), Safekeeper(bot)
-        bridge = Bridge(platforms, safekeeper)
+        bridge, heat = Bridge(platforms, safekeeper), Heat(platforms)
         bot.start()
         write_atomically(home.port_file, str(listener.getsockname()[1]))
         async with (
             _kept_running(bot, bot.runtime.run),
-            _kept_running(bot, bot.follow_settings, platforms.run, safekeeper.run, bridge.run),
-            serve(listener, bot, platforms, safekeeper, bridge) as app,
+            _kept_running(bot, bot.follow_settings, platforms.run, safekeeper.run, bridge.run, heat.run),
+            serve(listener, bot, platforms, safekeeper, bridge, heat) as app,
         ):
             yield app
 

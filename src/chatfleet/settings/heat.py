@@ -32,4 +32,6 @@ class HeatSettings(Section):
 
     enabled: bool = False
     """Whether viewers can click a square on the video instead of typing it."""
+    channel_id: Annotated[int, Field(ge=0, le=10**15)] = 0
+    """Your numeric Twitch id, needed only if Twitch's chat comes through Streamer.bot. With 0, Twitch is asked."""
     calibration: Calibration = Calibration()

@@ -4,6 +4,7 @@ from aiohttp import web
 
 from chatfleet.core.bot import Bot
 from chatfleet.datafiles.safekeeping import Safekeeper
+from chatfleet.platforms.heat.service import Heat
 from chatfleet.platforms.manager import Platforms
 from chatfleet.platforms.streamerbot.bridge import Bridge
 from chatfleet.web.feed import OverlayFeed
@@ -11,6 +12,7 @@ from chatfleet.web.feed import OverlayFeed
 BOT = web.AppKey("bot", Bot)
 PLATFORMS = web.AppKey("platforms", Platforms)
 BRIDGE = web.AppKey("bridge", Bridge)
+HEAT = web.AppKey("heat", Heat)
 SAFEKEEPER = web.AppKey("safekeeper", Safekeeper)
 FEED = web.AppKey("feed", OverlayFeed)
 PORT = web.AppKey("port", int)

@@ -12,6 +12,7 @@ from chatfleet import __version__
 from chatfleet.core.bot import Bot
 from chatfleet.datafiles.safekeeping import Safekeeper
 from chatfleet.errors import UserError
+from chatfleet.platforms.heat.service import Heat
 from chatfleet.platforms.manager import Platforms
 from chatfleet.platforms.streamerbot.bridge import Bridge
 from chatfleet.web import api, keys, overlay, room
@@ -40,14 +41,14 @@ def listen(port: int) -> socket.socket:
 
 @asynccontextmanager
 async def serve(
-    listener: socket.socket, bot: Bot, platforms: Platforms, safekeeper: Safekeeper, bridge: Bridge
+    listener: socket.socket, bot: Bot, platforms: Platforms, safekeeper: Safekeeper, bridge: Bridge, heat: Heat
 ) -> AsyncIterator[web.Application]:
     port: int = listener.getsockname()[1]
     guard = Guard(bot.home, port)
     app = web.Application(middlewares=[guard.check])
     app.on_response_prepare.append(guard.add_headers)
     app[GUARD], app[keys.PORT], app[keys.BOT], app[keys.FEED] = guard, port, bot, OverlayFeed(bot)
-    app[keys.PLATFORMS], app[keys.SAFEKEEPER], app[keys.BRIDGE] = platforms, safekeeper, bridge
+    app[keys.PLATFORMS], app[keys.SAFEKEEPER], app[keys.BRIDGE], app[keys.HEAT] = platforms, safekeeper, bridge, heat
     app.router.add_get("/health", _health)
     for part in (api, overlay, room):
         part.set_up(app)

@@ -50,9 +50,10 @@ class Heat:
 
     def _address(self) -> str | None:
         settings = self._bot.live.config.settings
-        if settings.heat.enabled and (channel_id := self._platforms.status()["twitch"].room_id):
-            return f"{settings.endpoints.heat.rstrip('/')}/channel/{channel_id}"
-        return None
+        if not settings.heat.enabled:
+            return None
+        channel_id = self._platforms.status()["twitch"].room_id or settings.heat.channel_id
+        return f"{settings.endpoints.heat.rstrip('/')}/channel/{channel_id}" if channel_id else None
 
     async def _stay_connected(self, address: str) -> None:
         failures = 0
