@@ -46,6 +46,7 @@ async def test_a_click_is_a_shot_under_the_usual_rules(stream):
     await stream.click("mira", "0.75", "0.25")
     assert shots(stream) == ["B7"]
     assert stream.fake.requests == ["/channel/1000"]
+    assert [heard.text for heard in stream.bot.engine.world.recent] == ["!battleship"]
 
 
 async def test_a_click_keeps_the_viewers_name_and_rank_and_follows_a_renamed_command(stream):

@@ -57,3 +57,5 @@ class ChatMessage:
     private: bool = False
     local: bool = False
     """From the console, the API or the practice chat, which can always be read and answered."""
+    clicked: bool = False
+    """Made from a click on the video, so it stands in no chat."""

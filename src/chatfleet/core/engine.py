@@ -143,7 +143,7 @@ class Engine:
 
     def overhear(self, message: ChatMessage) -> bool:
         """Takes note of a message in memory, and says whether `chat` has anything to do for it."""
-        if not message.private:
+        if not (message.private or message.clicked):
             self.world.recent.append(c.Heard(message.id, message.viewer, message.text, self.world.now))
         if message.local or self.is_command(message):
             return True

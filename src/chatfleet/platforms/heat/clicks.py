@@ -85,7 +85,7 @@ class Clicks:
             return "not_playing"
         if not self._is_due(known.viewer.key, VIEWER_GAP_SECONDS, now):
             return "too_soon"
-        self._bot.runtime.hear(ChatMessage(f"click-{uuid.uuid4()}", known.viewer, f"{command} {square}"))
+        self._bot.runtime.hear(ChatMessage(f"click-{uuid.uuid4()}", known.viewer, f"{command} {square}", clicked=True))
         return "played"
 
     def _is_due(self, key: str, gap: float, now: float) -> bool:
