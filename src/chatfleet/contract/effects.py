@@ -185,6 +185,8 @@ class Say(Effect):
     chat: bool = True
     overlay: bool = True
     language: str | None = None
+    outlives_ban: bool = False
+    """Send it to chat even if someone it names is banned while it waits, because it tells of that ban."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -85,6 +85,8 @@ class Banned(Notice):
     viewer: str
     seconds: float | None = None
     """None for a permanent ban."""
+    may_be_timeout: bool = False
+    """The platform did not say which it is, so it counts as permanent until they speak again."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,7 @@ class Reply:
     """The real chats to send it to: `platforms`, less those played through the console or the API."""
     overlay: bool
     at: float
+    outlives_ban: bool = False
 
     def text_for(self, platform: Platform) -> str:
         return shorten(self.text, MAX_LENGTH[platform])

@@ -34,7 +34,8 @@ class Voice:
             return
         if text := self._words(say.text, say.language, origin):
             platforms, chats = self._audience(say, origin) if say.chat else ((), ())
-            reply = Reply(text, say.weight, game, say.round, platforms, chats, say.overlay, self._world.now)
+            now = self._world.now
+            reply = Reply(text, say.weight, game, say.round, platforms, chats, say.overlay, now, say.outlives_ban)
             self._world.outputs.append(reply)
 
     def whisper(self, viewer: str, text: Text, origin: Origin | None, language: str | None = None) -> None:

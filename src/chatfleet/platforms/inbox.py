@@ -139,8 +139,8 @@ class Inbox:
     def is_new(self, event_id: str) -> bool:
         return self._seen.add(f"event {event_id}")
 
-    def banned(self, user_id: str, seconds: float | None = None) -> None:
-        notice = Banned(f"{self.platform}:{user_id}", seconds)
+    def banned(self, user_id: str, seconds: float | None = None, *, may_be_timeout: bool = False) -> None:
+        notice = Banned(f"{self.platform}:{user_id}", seconds, may_be_timeout)
         self._host.post(lambda engine: engine.ban(notice))
 
     def deleted(self, message_id: str) -> None:

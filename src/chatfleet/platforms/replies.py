@@ -73,7 +73,7 @@ class ReplyQueue:
 
     def withdraw(self, name: str) -> None:
         for entries in (self._waiting, self._in_flight):
-            entries[:] = [entry for entry in entries if name not in entry.reply.text]
+            entries[:] = [entry for entry in entries if entry.reply.outlives_ban or name not in entry.reply.text]
 
     def clear(self) -> None:
         self._waiting, self._in_flight = [], []

@@ -28,7 +28,7 @@ def take_notification(frame: Mapping[str, Any], inbox: Inbox, guests_play: Calla
         elif kind == "channel.chat.message_delete":
             inbox.deleted(event["message_id"])
         elif kind == "channel.chat.clear_user_messages":
-            inbox.banned(event["target_user_id"])
+            inbox.banned(event["target_user_id"], may_be_timeout=True)
         elif kind == "channel.chat.notification":
             if event["notice_type"] in ("sub", "resub"):
                 inbox.subscribed(event["chatter_user_id"])

@@ -24,7 +24,7 @@ def take_action(action: Any, inbox: Inbox, not_before: float) -> None:
         elif name in ("removeChatItemAction", "markChatItemAsDeletedAction"):
             inbox.deleted(body["targetItemId"])
         elif name in ("removeChatItemByAuthorAction", "markChatItemsByAuthorAsDeletedAction"):
-            inbox.banned(body["externalChannelId"])
+            inbox.banned(body["externalChannelId"], may_be_timeout=True)
         elif not _UNINTERESTING.search(name):
             inbox.skip(label(name), action)
 
