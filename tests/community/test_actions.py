@@ -1,7 +1,7 @@
 import pytest
 
 from chatfleet.chat import PLATFORMS, ChatMessage, Rank, Viewer
-from chatfleet.contract import Ban, MessageDeleted, Outcome, Timeout, Unban
+from chatfleet.contract import Ban, Banned, ChatState, MessageDeleted, Outcome, Timeout, Unban
 
 ACTIONS = ["$mute {}", "$unmute {}", "$kick {}", "$ban {}", "$unban {}", "$prune 1 {}"]
 
@@ -37,6 +37,26 @@ def test_a_failure_is_said_and_recorded(chat, platforms, panel, outcome, said, r
         platforms.outcomes = [outcome]
         assert said in chat.say("mod", action.format("troll")).text
     assert [row[-1] for row in panel(chat, "record")] == [recorded] * len(ACTIONS)
+
+
+def test_the_length_that_the_platform_gave_is_said_and_recorded(chat, platforms, panel):
+    platforms.outcomes = [Outcome("ok", result={"seconds": 120})]
+    assert chat.say("mod", "$mute troll 90s").text == "Timed out troll for 2 minutes. Entry #1."
+    assert panel(chat, "record")[0][4] == "timeout of 2 minutes"
+
+
+def test_a_banned_name_is_told_to_staff_in_chat_and_never_shown_on_stream(chat, platforms):
+    chat.set(community__log_channel="overlay")
+    chat.run(lambda engine: engine.ban(Banned("twitch:troll")))
+    for typed in ("$ban troll", "$moderation troll", "$moderation staff mod", "$warn find 1", "$warn list troll"):
+        answer = chat.say("mod", typed)
+        assert "troll" in answer.text and "(hidden)" not in answer.text
+        assert "troll" not in str(answer.view)
+    chat.run(lambda engine: engine.set_chat_state("twitch", ChatState(readable=True)))
+    asked = ChatMessage("x", Viewer("twitch", "mod", "mod", Rank.MODERATOR), "$moderation troll")
+    chat.run(lambda engine: engine.chat(asked))
+    on_stream = str(chat.wait(0).view)
+    assert "(hidden) has 1 entry" in on_stream and "troll" not in on_stream
 
 
 def test_without_signing_in(chat):

@@ -12,13 +12,15 @@ DELETABLE_SECONDS = 6 * 3600
 
 _SWEEP_SECONDS = 3600
 
+What = Literal["deleted", "timeout", "ban", "ban_or_timeout"]
+
 
 class Incident(Record):
     kind = "community.incident"
 
     id: str
     at: float
-    what: Literal["deleted", "timeout", "ban"]
+    what: What
     platform: Platform
     viewer: str = ""
     text: str = ""
@@ -70,16 +72,18 @@ def message_deleted(notice: MessageDeleted, context: Ctx) -> Effects:
 
 
 def viewer_banned(notice: Banned, context: Ctx) -> Effects:
+    what: What = "ban_or_timeout" if notice.may_be_timeout else "ban" if notice.seconds is None else "timeout"
     incident = Incident(
         id=f"{notice.viewer}@{context.now}",
         at=context.now,
-        what="ban" if notice.seconds is None else "timeout",
+        what=what,
         platform=platform_of(notice.viewer),
         viewer=notice.viewer,
         text=next((heard.text for heard in reversed(context.chats.recent()) if heard.viewer.key == notice.viewer), ""),
         seconds=notice.seconds or 0,
     )
-    fate = "banned" if notice.seconds is None else f"timed out for {notice.seconds:.0f} s"
+    fates = {"ban": "banned", "timeout": f"timed out for {incident.seconds:.0f} s"}
+    fate = fates.get(what, "banned or timed out")
     yield from _note(context, incident, f"{real_name(notice.viewer, context)} was {fate}")
 
 

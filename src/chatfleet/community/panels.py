@@ -42,7 +42,7 @@ def _tags(query: Query, context: Ctx) -> Table:
         Row([tag.name, tag.value, _staff(tag.author, context)], [Button("remove_tag", {"name": tag.name})])
         for tag in _page(tags, query)
     ]
-    summary = f"{context.records.count(Tag)} of {MAX_TAGS} tags. Saving under a name that exists replaces that tag."
+    summary = f"{context.records.count(Tag)} of {MAX_TAGS} tags. Adding a name that exists replaces that tag."
     return Table(["Name", "Answer", "Added by"], rows, summary, "No tags found.")
 
 
@@ -95,7 +95,12 @@ def _message_log(query: Query, context: Ctx) -> Table:
 
 def _incident_row(incident: Incident, context: Ctx) -> Row:
     time = context.render(Text("community.own_words", text=spoken(incident.seconds)), "en")
-    what = {"deleted": "Message deleted", "timeout": f"Timed out for {time}", "ban": "Banned"}[incident.what]
+    what = {
+        "deleted": "Message deleted",
+        "timeout": f"Timed out for {time}",
+        "ban": "Banned",
+        "ban_or_timeout": "Banned or timed out",
+    }[incident.what]
     viewer = real_name(incident.viewer, context) or "Unknown"
     return Row([Moment(incident.at), PLATFORM_NAMES[incident.platform], viewer, what, incident.text or "(not seen)"])
 
@@ -167,7 +172,7 @@ PANELS: list[Panel[CommunitySettings]] = [
     Panel("groups", "Groups", _groups, ["add_member"], searchable=True),
 ]
 CONTROLS: list[Control[CommunitySettings]] = [
-    Control("save_tag", "Save tag", _save_tag, {"name": "Name", "value": "Answer ({user} is whoever asks)"}),
+    Control("save_tag", "Add tag", _save_tag, {"name": "Name", "value": "Answer ({user} is whoever asks)"}),
     Control("remove_tag", "Remove", _remove_tag, confirm="Remove this tag?"),
     Control("remove_warning", "Remove", _remove_warning, confirm="Mark this warning as removed?"),
     Control("add_member", "Add to group", _add_member, {"group": "Group", "viewer": "Viewer"}),

@@ -69,7 +69,7 @@ class CommunitySettings(GameSettings):
     record: bool = True
     """The commands $warn and $moderation."""
     actions: bool = True
-    """The commands $mute, $unmute, $kick, $ban, $unban and $prune. They need the bot to be signed in."""
+    """The commands $mute, $unmute, $kick, $ban, $unban and $prune. They need a sign-in with moderation allowed."""
     invite_link: Annotated[str, Field(max_length=150)] = ""
     """What $invite answers with, such as your Discord's address."""
     mod_role: Role = "moderator"

@@ -33,6 +33,14 @@ def real_name(viewer: str, context: Ctx) -> str:
     return (profile and profile.viewer.name) or viewer
 
 
+def name_for_staff(context: Ctx, staff: str, viewer: str) -> str:
+    """In an answer that stays off the stream, a ban does not hide the name. An erased viewer has none."""
+    profile = context.viewers.get(viewer)
+    if profile and profile.viewer.name and context.chats.of(staff).can_reply:
+        return profile.viewer.name
+    return context.viewers.name(viewer)
+
+
 def announce(
     context: Ctx, destination: Destination, text: Text, about: Sequence[str], *, to: Sequence[str] = ()
 ) -> Effect:
@@ -43,7 +51,7 @@ def announce(
 
 def tell_staff(context: Ctx, staff: str, text: Text, weight: Weight = Weight.ANSWER) -> Say:
     """Moderation stays off the stream, unless the overlay is the only way to answer."""
-    return Say(text, weight, overlay=not context.chats.of(staff).can_reply)
+    return Say(text, weight, overlay=not context.chats.of(staff).can_reply, outlives_ban=True)
 
 
 def always_answered(handler: Handler) -> Handler:

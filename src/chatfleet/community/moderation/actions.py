@@ -62,6 +62,8 @@ def unmute(call: Call, context: Ctx) -> Effects:
 def action_finished(outcome: Outcome, context: Ctx) -> Effects:
     entry = context.records.need(Entry, outcome.data["entry"])
     entry.status, entry.cause = outcome.status, outcome.reason
+    if outcome.result:
+        entry.seconds = outcome.result["seconds"]
     yield from report(context, entry)
 
 
@@ -73,7 +75,7 @@ def report(context: Ctx, entry: Entry) -> Effects:
     text = Text(
         key,
         id=entry.key(),
-        target=target_of(context, entry),
+        target=target_of(context, entry, entry.by),
         time=spoken(entry.seconds),
         deleted=entry.deleted,
         count=entry.messages,

@@ -6,7 +6,7 @@ from typing import Literal
 from chatfleet.chat import Platform, Viewer, shorten
 from chatfleet.community.durations import spoken
 from chatfleet.community.settings import Ctx
-from chatfleet.community.wording import PLATFORM_NAMES, announce, date_of, real_name
+from chatfleet.community.wording import PLATFORM_NAMES, announce, date_of, name_for_staff, real_name
 from chatfleet.contract import Call, Effect, Effects, Listing, Log, Put, Record, Refusal, Status, Text
 
 Measure = Literal["warn", "mute", "unmute", "kick", "ban", "unban", "prune"]
@@ -139,12 +139,12 @@ def in_brief(entry: Entry, detail: str = "") -> Text:
     return Text(key, id=entry.key(), what=what, outcome=outcome_of(entry))
 
 
-def in_full(context: Ctx, entry: Entry) -> Text:
+def in_full(context: Ctx, entry: Entry, staff: str = "") -> Text:
     return Text(
         "community.record.entry",
         id=entry.key(),
         what=measure_of(entry),
-        target=target_of(context, entry),
+        target=target_of(context, entry, staff),
         by=context.viewers.name(entry.by),
         date=date_of(entry.at, context, with_time=True),
         outcome=outcome_of(entry),
@@ -152,5 +152,8 @@ def in_full(context: Ctx, entry: Entry) -> Text:
     )
 
 
-def target_of(context: Ctx, entry: Entry) -> str:
-    return context.viewers.name(entry.viewer) if entry.viewer else PLATFORM_NAMES[entry.platform]
+def target_of(context: Ctx, entry: Entry, staff: str = "") -> str:
+    """As the moderator `staff` is told, or else everyone."""
+    if not entry.viewer:
+        return PLATFORM_NAMES[entry.platform]
+    return name_for_staff(context, staff, entry.viewer) if staff else context.viewers.name(entry.viewer)

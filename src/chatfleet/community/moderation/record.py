@@ -16,7 +16,7 @@ from chatfleet.community.moderation.entries import (
 )
 from chatfleet.community.roles import find_in_reach, find_target, need_higher_rank, need_reach
 from chatfleet.community.settings import Ctx
-from chatfleet.community.wording import after_words, tell_staff
+from chatfleet.community.wording import after_words, name_for_staff, tell_staff
 from chatfleet.contract import Call, Effects, Listing, Refusal, Say, Text, Weight
 
 _LISTED = 5
@@ -29,7 +29,7 @@ def warn_command(call: Call, context: Ctx) -> Effects:
         case "list":
             yield tell_staff(context, call.viewer.key, _warnings(call, context))
         case "find":
-            yield tell_staff(context, call.viewer.key, in_full(context, _entry_in_reach(call, context)))
+            yield tell_staff(context, call.viewer.key, _find(call, context))
         case "remove":
             yield from _remove(call, context)
         case _:
@@ -41,7 +41,7 @@ def moderation_command(call: Call, context: Ctx) -> Effects:
     if not call.rest or (verb in ("find", "staff") and not call.word(1)):
         raise Refusal("community.record.moderation_usage")
     if verb == "find":
-        answer = in_full(context, _entry_in_reach(call, context))
+        answer = _find(call, context)
     else:
         answer = _deeds(call, context) if verb == "staff" else _history(call, context)
     yield tell_staff(context, call.viewer.key, answer)
@@ -78,6 +78,10 @@ def _entry_in_reach(call: Call, context: Ctx) -> Entry:
     return entry
 
 
+def _find(call: Call, context: Ctx) -> Text:
+    return in_full(context, _entry_in_reach(call, context), call.viewer.key)
+
+
 def _warnings_of(context: Ctx, viewer: str) -> list[Entry]:
     return [entry for entry in context.records.list(Entry, tag=viewer, highest_first=True) if entry.measure == "warn"]
 
@@ -86,23 +90,24 @@ def _warnings(call: Call, context: Ctx) -> Text:
     viewer = find_in_reach(call, context, call.word(1)).key
     warnings = _warnings_of(context, viewer)
     standing = sum(warning.removed_at is None for warning in warnings)
-    return _summary(context, "warnings", viewer, standing, [in_brief(w, w.reason) for w in warnings[:_LISTED]])
+    return _summary(call, context, "warnings", viewer, standing, [in_brief(w, w.reason) for w in warnings[:_LISTED]])
 
 
 def _history(call: Call, context: Ctx) -> Text:
     viewer = find_in_reach(call, context, call.word(0)).key
-    entries = context.records.list(Entry, tag=viewer, limit=_LISTED, highest_first=True)
-    return _summary(context, "history", viewer, context.records.count(Entry, tag=viewer), list(map(in_brief, entries)))
+    briefs = [in_brief(entry) for entry in context.records.list(Entry, tag=viewer, limit=_LISTED, highest_first=True)]
+    return _summary(call, context, "history", viewer, context.records.count(Entry, tag=viewer), briefs)
 
 
 def _deeds(call: Call, context: Ctx) -> Text:
     staff = find_in_reach(call, context, call.word(1)).key
     deeds = context.records.list(Deed, tag=staff, limit=_LISTED, highest_first=True)
     entries = [context.records.need(Entry, deed.entry) for deed in deeds]
-    briefs = [in_brief(entry, target_of(context, entry)) for entry in entries]
-    return _summary(context, "deeds", staff, context.records.count(Deed, tag=staff), briefs)
+    briefs = [in_brief(entry, target_of(context, entry, call.viewer.key)) for entry in entries]
+    return _summary(call, context, "deeds", staff, context.records.count(Deed, tag=staff), briefs)
 
 
-def _summary(context: Ctx, name: str, viewer: str, count: int, briefs: Sequence[Text]) -> Text:
+def _summary(call: Call, context: Ctx, name: str, viewer: str, count: int, briefs: Sequence[Text]) -> Text:
     key = f"community.record.{name}" if briefs else f"community.record.no_{name}"
-    return Text(key, target=context.viewers.name(viewer), count=count, entries=Listing(list(briefs), " · "))
+    target = name_for_staff(context, call.viewer.key, viewer)
+    return Text(key, target=target, count=count, entries=Listing(list(briefs), " · "))
