@@ -215,3 +215,15 @@ def test_an_admin_starts_whatever_the_start_rank(new_chat):
     assert "the broadcaster" in chat.say("mod", "!minesweeper").text
     chat.say("mod", "!getadmin")
     assert field_of(chat.say("mod", "!minesweeper"))["rows"] == 10
+
+
+def test_only_moderators_make_up_a_size_since_one_dig_can_pay_for_it_all(new_chat):
+    chat = new_chat(minesweeper={"start_rank": "viewer"})
+    for typed in ("!minesweeper 24x30 1", "!rr 24x30 1"):
+        answer = chat.say("mira", typed, after=30)
+        assert ("for moderators" in answer.text, answer.view["minesweeper"]) == (True, None)
+    chat.say("mod", "!minesweeper 24x30 1")
+    assert chat.say("mira", "!dig L15").view["minesweeper"]["result"] == "won"
+    assert chat.say("mira", "!rr").view["minesweeper"]["mines"] == 10
+    chat.say("mod", "!stopfield")
+    assert chat.say("mira", "!minesweeper custom").view["minesweeper"]["mines"] == 35

@@ -28,12 +28,13 @@ _CUSTOM_SIZE = re.compile(r"(?:custom )?(\d{1,4})(?: ?[x×*,] ?| )(\d{1,4})(?: ?
 
 
 def start(call: Call, context: Ctx) -> Effects:
-    yield from begin(context, read_size(context, call.rest))
+    yield from begin(context, _chosen_size(call, context))
 
 
 def restart(call: Call, context: Ctx) -> Effects:
     running, newest = open_field(context), newest_field(context)
-    size = newest.size if newest and not call.rest else read_size(context, call.rest)
+    repeats = newest and not call.rest and (running or _may_choose(call.viewer, context, newest.size))
+    size = newest.size if newest and repeats else _chosen_size(call, context)
     if running:
         yield from finish(context, running, "stopped", hold_seconds=0)
     yield from begin(context, size)
@@ -72,6 +73,18 @@ def read_size(context: Ctx, text: str) -> Size:
     if word in ("", *PRESETS) or (word == "custom" and not more[:1].isdigit()):
         return context.settings.size(word)
     raise Refusal("minesweeper.refusal.bad_preset", presets=Listing([*PRESETS, "custom"]))
+
+
+def _chosen_size(call: Call, context: Ctx) -> Size:
+    size = read_size(context, call.rest)
+    if not _may_choose(call.viewer, context, size):
+        raise Refusal("minesweeper.refusal.presets_only", presets=Listing([*PRESETS, "custom"]))
+    return size
+
+
+def _may_choose(viewer: Viewer, context: Ctx, size: Size) -> bool:
+    """A huge field with one mine pays in full for one dig, so only moderators make up sizes."""
+    return viewer.rank.at_least(Rank.MODERATOR) or size in (*PRESETS.values(), context.settings.size("custom"))
 
 
 def toggle_admin(call: Call, context: Ctx) -> Effects:

@@ -46,11 +46,8 @@ def time_out_loser(context: Ctx, war: War) -> Effects:
     if not context.chats.state(viewer.platform).can_moderate:
         yield from report(Outcome("refused", "not_signed_in", data=data), context)
         return
-    yield Say(
-        Text("spacewar.ban.loser", name=context.viewers.name(viewer.key), count=war.ban_seconds),
-        Weight.RESULT,
-        war.round,
-    )
+    text = Text("spacewar.ban.loser", name=context.viewers.name(viewer.key), count=war.ban_seconds)
+    yield Say(text, Weight.RESULT, war.round, outlives_ban=True)
     reason = context.render(Text("spacewar.ban.reason"))
     yield Ask(
         Timeout(platform=viewer.platform, user_id=viewer.id, seconds=war.ban_seconds, reason=reason), "timeout", data
@@ -59,7 +56,8 @@ def time_out_loser(context: Ctx, war: War) -> Effects:
 
 def report(outcome: Outcome, _context: Ctx) -> Effects:
     viewer, round_id = outcome.data["viewer"], outcome.data["round"]
-    what = f"SpaceWar {round_id}: timeout of {outcome.data['seconds']} s for the loser, {viewer}: {outcome.status}"
+    seconds = (outcome.result or outcome.data)["seconds"]
+    what = f"SpaceWar {round_id}: timeout of {seconds} s for the loser, {viewer}: {outcome.status}"
     if outcome.status == "ok":
         yield Log(what, [viewer], round_id)
     else:
