@@ -4,6 +4,8 @@ import aiohttp
 import pytest
 
 from chatfleet.web.guard import CSRF_HEADER
+from tests.fakes.stream import on_air
+from tests.support.waiting import until
 from tests.web.room.support import post, refusal, win_battle, words_on
 
 ALL_ON = {"galaxy": {"enabled": True}, "community": {"enabled": True}}
@@ -68,6 +70,14 @@ async def test_live_shows_rounds_and_the_queue_and_stops_a_round(new_server):
     assert "no penalty" in (await post(server, f"/live/stop/{battle['round']}"))["message"]
     assert "already ended" in (await post(server, f"/live/stop/{battle['round']}"))["message"]
     assert "Nobody is playing" in await words_on(server, "/live")
+
+
+async def test_live_shows_each_chat_with_its_lag_and_remaining_replies(tmp_path, monkeypatch):
+    async with on_air(tmp_path, monkeypatch, "twitch", "youtube", signed_in=True) as stream:
+        await stream.twitch.say("mira", "hello", age=7)
+        await until(lambda: stream.heard)
+        page, left = await words_on(stream.server, "/live"), stream.status("youtube").replies_left
+    assert re.search(rf"Twitch \S+ Connected Chat lag [78]\.\d s .*YouTube .*Replies left today {left:,}", page)
 
 
 @pytest.mark.parametrize("switch", ["pause", "close"])

@@ -5,6 +5,7 @@ from pathlib import Path
 from aiohttp import web
 
 from chatfleet.web.room.pages import (
+    calibration,
     commands,
     data,
     leaderboards,
@@ -18,15 +19,19 @@ from chatfleet.web.room.pages import (
     search,
     settings,
     start,
+    streamerbot,
     viewers,
 )
 
-_PAGES = (commands, data, leaderboards, live, log, look, messages, obs, panels, platforms, search, settings, viewers)
+_PAGES = (
+    *(start, live, look, obs, platforms, viewers, leaderboards, log, panels),
+    *(settings, messages, commands, data, streamerbot, calibration, search),
+)
 
 
 def set_up(app: web.Application) -> None:
     app.router.add_static("/static/", Path(__file__).parent / "static")
-    for page in (start, *_PAGES):
+    for page in _PAGES:
         app.add_routes(page.routes)
     obs.set_up(app)
     app.cleanup_ctx.append(start.lifetime)

@@ -33,6 +33,8 @@ def navigation(bot: Bot) -> dict[str, list[Link]]:
             Link("Messages", "/messages", "message", "Reword what the bot says"),
             Link("Commands", "/commands", "command", "Rename, alias, rank or switch off a command"),
             Link("Data", "/data", "data", "Import, export, backups"),
+            Link("Streamer.bot", "/streamerbot", "plug", "Its chats, currency and records; what is owed"),
+            Link("Click to play", "/calibration", "pointer", "The Heat extension; calibration"),
         ],
         "Games and tools": [Link(game.title, f"/panels/{game.name}", "grid") for game in games],
     }

@@ -12,7 +12,7 @@ from chatfleet.chat import MAX_AMOUNT, clean, parse_amount
 from chatfleet.core.bot import Bot
 from chatfleet.core.store.viewers import ViewerRow
 from chatfleet.errors import UserError
-from chatfleet.web.keys import BOT
+from chatfleet.web.keys import BOT, BRIDGE
 from chatfleet.web.room.bodies import offset_of, read
 from chatfleet.web.room.forms import label_of
 from chatfleet.web.room.pages.panels import raise_if_undone
@@ -87,6 +87,7 @@ async def adjust(request: web.Request) -> web.Response:
         yield c.Transfer(source, target, amount, f"{verb} in the control room: {reason}")
         yield c.Log(f"The control room {verb} {amount} for {who.name} ({who.key}): {reason}", [who.key])
 
+    await request.app[BRIDGE].wallet.read(who.key)
     error = await bot.runtime.call(lambda engine: engine.act(c.POINTS, move))
     if isinstance(error, c.Refusal) and "available" in error.text.values:
         raise UserError(f"At most {error.text.values['available']:,} can be removed now.")
