@@ -2,7 +2,7 @@ import pytest
 
 from chatfleet.contract import Banned, ChatState, Outcome
 from chatfleet.games.spacewar.war import open_war
-from tests.fakes.stream import on_air
+from tests.fakes.stream import FAKES, on_air
 from tests.games.spacewar.wars import begin, kill, war_of
 from tests.support.waiting import until
 
@@ -65,11 +65,12 @@ def test_it_is_refused_unless_allowed_and_signed_in(new_chat):
     assert ("not signed in" in answer.text, war_of(answer)["ban_loser"]) == (True, None)
 
 
-async def test_the_platform_gets_a_timeout_with_its_duration(tmp_path, monkeypatch):
-    settings = {"twitch": {"moderation": True}, "spacewar": {"allow_ban_loser": True}}
-    async with on_air(tmp_path, monkeypatch, "twitch", signed_in=True, **settings) as stream:
-        context = stream.bot.engine.contexts["spacewar"]
-        await until(lambda: context.chats.state("twitch").can_moderate)
+@pytest.mark.parametrize("platform", FAKES)
+async def test_the_platform_gets_a_timeout_with_its_duration(tmp_path, monkeypatch, platform):
+    settings = {platform: {"moderation": True}, "spacewar": {"allow_ban_loser": True}}
+    async with on_air(tmp_path, monkeypatch, platform, signed_in=True, **settings) as stream:
+        context, fake = stream.bot.engine.contexts["spacewar"], stream.fakes[platform]
+        await until(lambda: context.chats.state(platform).can_moderate)
         for name, text in [
             ("mod", "!bot"),
             ("mod", "!banloser 2"),
@@ -77,9 +78,10 @@ async def test_the_platform_gets_a_timeout_with_its_duration(tmp_path, monkeypat
             ("ben", "!join"),
             ("mod", "!start"),
         ]:
-            await stream.twitch.say(name, text)
-        await stream.settled("twitch")
-        war = open_war(context)
-        await stream.twitch.say("mira", f"!probe {war.grid.name(war.player('twitch:ben').planet)}")
-        await until(lambda: stream.twitch.acts)
-        assert [(act.kind, act.seconds) for act in stream.twitch.acts] == [("timeout", 60)]
+            await fake.say(name, text)
+        await stream.settled(platform)
+        war, ben = open_war(context), f"{platform}:{stream.id_of(platform, 'ben')}"
+        await fake.say("mira", f"!probe {war.grid.name(war.player(ben).planet)}")
+        await until(lambda: fake.acts)
+        assert [(act.kind, act.seconds) for act in fake.acts] == [("timeout", 60)]
+        await until(lambda: any("ben came last" in text for text in fake.sent))

@@ -1,6 +1,6 @@
 import pytest
 
-from chatfleet.contract import Query
+from chatfleet.contract import Banned, Query
 from chatfleet.games.spacewar import GAME
 from tests.games.spacewar.wars import begin, kill, war_of
 
@@ -97,6 +97,7 @@ def test_a_prize_in_words_is_announced_and_listed_until_handed_over(chat):
     assert "1 day VIP {name}" in win_a_round(chat).text
     win_a_round(chat)
     chat.say("mod", "!exit")
+    chat.run(lambda engine: engine.ban(Banned("twitch:mira", 600)))
     first, _second = table(chat, "owed").rows
     assert first.cells[:3] == ["mira", "twitch", "1 day VIP {name}"]
     chat.run(lambda engine: engine.press("spacewar", "hand_over", first.buttons[0].values))

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator
 
 from chatfleet.chat import Rank
 from chatfleet.contract import Context, GameSettings, Grid
@@ -39,6 +39,19 @@ def most_mines(rows: int, columns: int) -> int:
 
 class MinesweeperSettings(GameSettings):
     """Minesweeper: the whole chat clears one field."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "headings": {
+                "preset": "The field",
+                "lives": "Lives",
+                "start_rank": "Who starts it",
+                "vote_above_digs": "Votes and flags",
+                "idle_seconds": "Endings and pay",
+                "numbers": "Overlay",
+            }
+        }
+    )
 
     preset: Preset = "room"
     """The field when none is named: room is 10×10 with 10 mines; easy 9×9 with 10; medium 16×16 with 40;

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from chatfleet.chat import Rank
 from chatfleet.contract import Context, GameSettings, Grid
@@ -17,6 +17,12 @@ RESULTS_SECONDS = range(1, 601)
 
 class SpaceWarSettings(GameSettings):
     """SpaceWar: viewers hunt each other's hidden planets."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "headings": {"start_rank": "Who runs it", "lobby_seconds": "A round", "allow_ban_loser": "The loser"}
+        }
+    )
 
     start_rank: Rank = Rank.MODERATOR
     """The lowest rank that can open a lobby."""
