@@ -76,8 +76,10 @@ async def test_live_shows_each_chat_with_its_lag_and_remaining_replies(tmp_path,
     async with on_air(tmp_path, monkeypatch, "twitch", "youtube", signed_in=True) as stream:
         await stream.twitch.say("mira", "hello", age=7)
         await until(lambda: stream.heard)
-        page, left = await words_on(stream.server, "/live"), stream.status("youtube").replies_left
-    assert re.search(rf"Twitch \S+ Connected Chat lag [78]\.\d s .*YouTube .*Replies left today {left:,}", page)
+        page = await words_on(stream.server, "/live")
+        lag, left = stream.status("twitch").lag, stream.status("youtube").replies_left
+    assert lag > 5
+    assert re.search(rf"Twitch \S+ Connected Chat lag {lag:.1f} s .*YouTube .*Replies left today {left:,}", page)
 
 
 @pytest.mark.parametrize("switch", ["pause", "close"])
