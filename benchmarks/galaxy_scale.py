@@ -48,9 +48,9 @@ def sample(galaxy, guild_pilot, legion_pilot, newcomer, times):
     """Two pilots go through every command, and meet in the Core."""
 
     def timed(name, work, *arguments):
-        began = time.perf_counter()
+        began = time.thread_time()
         work(*arguments)
-        times[name].append(time.perf_counter() - began)
+        times[name].append(time.thread_time() - began)
 
     def say(viewer, text):
         timed("$" + text.split()[0], galaxy.say, viewer, "$" + text)
@@ -91,7 +91,7 @@ def main():
         for galaxy, pairs, times in runs:  # in turns, so that the machine's moods touch both alike
             sample(galaxy, *pairs[number], viewer_number(max(sizes) + number), times)
 
-    print(f"| Median time | {options.few:,} pilots | {options.many:,} pilots | Ratio |\n|---|---|---|---|")
+    print(f"| Median CPU time | {options.few:,} pilots | {options.many:,} pilots | Ratio |\n|---|---|---|---|")
     ratios = []
     for name in runs[0][2]:
         few, many = (median(times[name]) * 1000 for _, _, times in runs)
