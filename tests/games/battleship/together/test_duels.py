@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chatfleet.contract import Banned, Query
-from chatfleet.core.outputs import Published
+from chatfleet.contract import Banned, Query, Weight
+from chatfleet.core.outputs import Published, Reply
 from chatfleet.games.battleship import GAME
 from chatfleet.games.battleship.duel.challenges import MAX_STANDING
 from chatfleet.games.battleship.duel.ladder import rating_change, table
@@ -106,6 +106,17 @@ def test_the_snapshot_has_the_challenges_that_can_be_accepted(chat):
     chat.say("mod", "!games on")
     assert shown(chat.say("otto", "!battleship", after=59 - 10)) == [("mira", 11)]
     assert shown(chat.wait(11)) == []
+
+
+def test_challenging_again_and_again_does_not_crowd_out_results(chat):
+    outputs, take_in = [], chat.engine.snapshots.take_in
+    chat.engine.snapshots.take_in = lambda new: (outputs.extend(new), take_in(new))
+    for text in ("!duel", "!leave", "!duel", "!leave"):
+        chat.say("mira", text, after=1)
+    assert chat.wait(60).replies == []
+    chat.say("mira", "!duel")
+    weights = [output.weight for output in outputs if isinstance(output, Reply)]
+    assert weights == [Weight.RESULT, Weight.MOVE, Weight.MOVE, Weight.MOVE, Weight.RESULT]
 
 
 def test_only_so_many_challenges_stand(chat):

@@ -48,6 +48,7 @@ def issue(call: Call, context: Ctx) -> Effects:
     if challenge.stake:
         need_giftable(context, viewer, challenge.stake)
     is_open, seconds = challenge.target == ANYONE, context.settings.duel.challenge_seconds
+    is_repeat = context.timers.get("challenge", key=viewer) is not None
     yield Put(challenge)
     delay = context.chats.delay(None if is_open else platform_of(challenge.target))
     yield SetTimer("challenge", seconds + delay, key=viewer)
@@ -59,7 +60,7 @@ def issue(call: Call, context: Ctx) -> Effects:
         parts.append(Text("battleship.challenge.stake", count=challenge.stake))
     if challenge.casual:
         parts.append(Text("battleship.duel.unrated.casual"))
-    yield _tell(challenge, sentences(parts), Weight.RESULT)
+    yield _tell(challenge, sentences(parts), Weight.MOVE if is_repeat else Weight.RESULT)
 
 
 def accept(call: Call, context: Ctx) -> Effects:
@@ -94,16 +95,18 @@ def decline(call: Call, context: Ctx) -> Effects:
 
 
 def withdraw(call: Call, context: Ctx) -> Effects:
+    """Its clock runs on, so that challenging again and again cannot crowd results out of every chat."""
     if own := context.records.get(Challenge, call.viewer.key):
         need_public(call)
-        yield from _drop(own)
-        yield _tell(own, Text("battleship.challenge.withdrawn"))
+        yield Delete(own)
+        yield _tell(own, Text("battleship.challenge.withdrawn"), Weight.MOVE)
 
 
 def lapse(alarm: Alarm, context: Ctx) -> Effects:
-    challenge = context.records.need(Challenge, alarm.key)
-    yield Delete(challenge)
-    yield _tell(challenge, Text("battleship.challenge.lapsed", name=context.viewers.name(alarm.key)), Weight.MOVE)
+    if challenge := context.records.get(Challenge, alarm.key):
+        yield Delete(challenge)
+        text = Text("battleship.challenge.lapsed", name=context.viewers.name(alarm.key))
+        yield _tell(challenge, text, Weight.MOVE)
 
 
 def drop_own(context: Ctx, viewer: str) -> Effects:
