@@ -22,6 +22,10 @@ def test_it_lists_only_what_is_on_and_open_to_the_viewer(new_chat):
     assert "nothing on duel" in ask(chat, "!help duel")
 
 
+def test_a_game_goes_by_its_own_title(chat):
+    assert ask(chat, "!help spacewar").startswith("SpaceWar: ")
+
+
 def test_a_command_is_found_under_the_streamers_name_or_an_alias(new_chat):
     chat = new_chat(commands={"battleship": {"fire": {"name": "shoot"}}})
     for topic in ("shoot", "!SHOOT", "f"):

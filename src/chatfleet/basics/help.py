@@ -24,7 +24,7 @@ def _about(call: Call, context: Ctx) -> Text:
     if not topic and stage and stage.crowd:
         topic = stage.game
     if own := [command for command in usable if command.game == topic]:
-        return _fitted(call, context, "basics.guide.game", [command.typed for command in own], game=topic.title())
+        return _fitted(call, context, "basics.guide.game", [command.typed for command in own], game=own[0].game_title)
     if command := _find(context.commands, topic, stage.game if stage else ""):
         return _explained(call, context, command)
     games = list(dict.fromkeys(command.game for command in usable))

@@ -197,6 +197,7 @@ class CommandInfo:
     """With its prefix, as in `!fire`."""
     aliases: tuple[str, ...]
     rank: Rank
+    game_title: str
 
 
 class Context(Protocol, Generic[S_co]):

@@ -50,7 +50,7 @@ class CommandTable:
             return
         typed_aliases = tuple(prefix + alias for alias in aliases)
         rank = getattr(settings.section(game.name), command.rank_setting) if command.rank_setting else command.rank
-        info = CommandInfo(game.name, command.name, prefix + name, typed_aliases, change.rank or rank)
+        info = CommandInfo(game.name, command.name, prefix + name, typed_aliases, change.rank or rank, game.title)
         route = Route(game, command, info, change.rank is not None)
         self.active.append(info)
         for word in (name, *aliases):
