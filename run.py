@@ -5,6 +5,8 @@ python run.py test       runs every check and test; further words go to pytest
 python run.py COMMAND    runs any other chatfleet command, such as demo
 """
 
+from __future__ import annotations  # so that an old Python gets as far as being told
+
 import hashlib
 import os
 import signal

@@ -28,10 +28,11 @@ def test_a_square_s_name_reads_back(row, column):
 
 
 @pytest.mark.parametrize(
-    "typed", ["!fire b7", "! Fire b7", "!FIRE  b7", "！fire b7", "!fire, b7", "\u200e!fire b7 \u034f"]
+    "typed",
+    ["!fire b7", "! Fire b7", "!FIRE  b7", "！fire b7", "!fire, b7", "!fire:b7", "!fire.b7", "\u200e!fire b7 \u034f"],
 )
 def test_a_command_however_it_is_typed(typed):
-    assert split_command(clean(typed), ["!"]) == ("!", "fire", "b7")
+    assert split_command(clean(typed), "!") == ("fire", "b7")
 
 
 @pytest.mark.parametrize(
@@ -58,4 +59,4 @@ def test_clean_text_is_one_encodable_line_and_parses_without_raising(text):
     cleaned = clean(text)
     assert cleaned.encode().decode().splitlines() in ([cleaned], [])
     assert clean(cleaned) == cleaned
-    parse_square(cleaned), parse_amount(cleaned), split_command(cleaned, ["!"])
+    parse_square(cleaned), parse_amount(cleaned), split_command(cleaned, "!")

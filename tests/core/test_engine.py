@@ -140,6 +140,26 @@ class TestDuplicates:
         assert from_twitch(chat, "!fire d2", "t3", lag=9)
 
 
+class TestConsoleClock:
+    def test_the_first_at_is_the_start_even_if_the_home_was_last_used_later(self, chat):
+        chat.say("mira", "!battleship")
+        chat.restart(after=-3600)
+        assert chat.wait(59).view["battleship"]["result"] is None
+        assert chat.wait(1).view["battleship"]["result"] == "no_show"
+
+    def test_a_transcript_played_again_after_a_kill_costs_no_time(self, chat):
+        chat.say("mira", "!battleship")
+        chat.wait(50)
+        chat.restart(after=-50)
+        assert chat.wait(50).view["battleship"]["clock"]["remaining"] == 10
+
+    def test_it_can_begin_at_zero(self, tmp_path):
+        chat = Chat(tmp_path, {"battleship": {"global_cooldown_seconds": 30}}, now=0.0)
+        assert chat.say("mira", "!battleship").view["battleship"]
+        assert chat.restart(after=600).view["battleship"]["result"] == "stopped"
+        chat.close()
+
+
 class TestSeeds:
     def play(self, chat, interrupt):
         chat.say("mira", "!battleship")
@@ -247,6 +267,16 @@ class TestReplies:
         view = chat.say("mira", "!fire z9").view
         assert view["ticker"][-1]["weight"] == view["last_replies"]["1"]["weight"] == "refusal"
         assert chat.wait(12).view["ticker"] == []
+
+    def test_a_round_s_last_reply_leaves_with_it(self, chat):
+        chat.say("mira", "!battleship")
+        assert chat.wait(1000).view["last_replies"] == {}
+
+    @pytest.mark.parametrize("text", ["!board", "!fleet"])
+    def test_a_whisper_about_one_s_battle_is_answered_privately(self, chat, text):
+        before = chat.say("mira", "!battleship").view
+        answer = chat.say("mira", text, private=True)
+        assert (answer.replies, len(answer.whispers), answer.view["ticker"]) == ([], 1, before["ticker"])
 
 
 class TestViewers:

@@ -88,3 +88,9 @@ def test_commands_can_be_renamed_ranked_and_switched_off(new_chat):
         1,
     ]
     assert "VIPs" in chat.say("mira", "?top").text
+
+
+def test_a_longer_prefix_hides_no_command_of_a_shorter_one(new_chat):
+    chat = new_chat(battleship={"prefix": "!p"})
+    assert "500 points" in chat.say("mira", "!points").text
+    assert chat.say("mira", "!Pbattleship").view["battleship"]

@@ -1,6 +1,7 @@
 """The subcommands, as a user or a script meets them."""
 
 import json
+import signal
 import socket
 import sqlite3
 import sys
@@ -80,9 +81,10 @@ def test_a_mistake_exits_2_with_one_line(run, words):
 
 def test_a_busy_port(run, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
-        port = busy.getsockname()[1]
+        port, on_ctrl_c = busy.getsockname()[1], signal.getsignal(signal.SIGINT)
         code, _, error = run("--home", write_settings(tmp_path).root, "--no-browser", "--port", port)
     assert code == 2 and error.startswith(f"Port {port} ") and len(error.splitlines()) == 1
+    assert signal.getsignal(signal.SIGINT) == on_ctrl_c
 
 
 def test_a_database_from_a_newer_version(run, tmp_path):

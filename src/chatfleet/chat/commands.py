@@ -1,21 +1,21 @@
 """Splitting a chat line into prefix, command word and the rest."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
 from typing import NamedTuple
+
+_WORD = re.compile(r" ?([^ ,.:;，．：；]*)[,.:;，．：；]* ?")
 
 
 class Typed(NamedTuple):
-    prefix: str
     word: str
     rest: str
 
 
-def split_command(text: str, prefixes: Iterable[str]) -> Typed | None:
-    """Reads `!fire b7`, `! Fire B7` and `！fire, b7` alike. Give the longest prefix first."""
-    for prefix in prefixes:
-        start = text[: len(prefix)]
-        if start == prefix or (not start.isascii() and unicodedata.normalize("NFKC", start) == prefix):
-            word, _, rest = text[len(prefix) :].lstrip().partition(" ")
-            return Typed(prefix, unicodedata.normalize("NFKC", word).rstrip(".,:;!?").casefold(), rest)
-    return None
+def split_command(text: str, prefix: str) -> Typed | None:
+    """Reads `!fire b7`, `! Fire B7`, `!fire:b7` and `！fire, b7` alike."""
+    start = text[: len(prefix)]
+    if start != prefix and unicodedata.normalize("NFKC", start).lower() != prefix.lower():
+        return None
+    found = _WORD.match(text, len(prefix))
+    return found and Typed(unicodedata.normalize("NFKC", found[1]).rstrip(".!?").casefold(), text[found.end() :])

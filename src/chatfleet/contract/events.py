@@ -109,7 +109,7 @@ class NewStream(Notice):
 
 @dataclass(frozen=True, slots=True)
 class RulesChanged(Notice):
-    """The bot started, the settings changed, or games were opened, closed, paused or resumed."""
+    """The bot started, the settings changed, a chat came back, or games were opened, closed, paused or resumed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from chatfleet.core.lines import Line, answer
 from chatfleet.core.logfiles import LogFiles
 from chatfleet.core.outputs import Output
 from chatfleet.core.requests import INTERRUPTED, perform_locally
+from chatfleet.core.store.meta import TRANSCRIPT_START
 from chatfleet.core.store.requests import Request
 from chatfleet.settings.live import LiveSettings
 
@@ -22,11 +23,11 @@ class Console:
         self.live = live
         self.perform: Callable[[Request], Outcome] = lambda r: perform_locally(r, engine.world.games, live)
         self._log_files = LogFiles(live.home.logs, engine.world, Alerts())
-        self._started = False
+        self._started = self._timed = False
         engine.world.chats = dict.fromkeys(PLATFORMS, ChatState(readable=True, can_reply=True, can_whisper=True))
 
     def play(self, line: Line) -> dict[str, Any]:
-        """Runs due timers, then the line's message. The clock never goes back, across restarts either."""
+        """Runs due timers, then the line's message. After the first `at`, the clock never goes back."""
         message, fresh = line.message(), True
 
         def handle(engine: Engine) -> None:
@@ -35,6 +36,9 @@ class Console:
                 engine.overhear(message)
 
         outputs = [] if self._started else self._start(line.at)
+        if line.at is not None and not self._timed:
+            self._timed = True
+            outputs += self.run(lambda engine: _begin_transcript(engine, line.at or 0))
         if line.at is not None and line.at > self.engine.world.now:
             outputs += self.run(lambda engine: engine.advance(line.at or 0), then=handle)
         else:
@@ -67,3 +71,12 @@ class Console:
 
     def _finish(self, request: Request, outcome: Outcome) -> list[Output]:
         return self.run(lambda engine: engine.finish(request, outcome))
+
+
+def _begin_transcript(engine: Engine, at: float) -> None:
+    """Sets the clock back to `at` if it is later, unless the lines of an earlier console are being played again."""
+    if at < engine.store.meta.get(TRANSCRIPT_START, float("inf")):
+        engine.store.meta.set(TRANSCRIPT_START, at)
+        if at < engine.world.now:
+            engine.world.started_at = at
+            engine.wake(at)

@@ -97,7 +97,7 @@ class Engine:
             self._rounds.freeze(played, world.now)
             if gap < 0:
                 rounds.shift(played.id, gap)
-                rounds.set_frozen(played.id, (played.frozen_at or world.now) + gap)
+                rounds.set_frozen(played.id, (world.now if played.frozen_at is None else played.frozen_at) + gap)
         if gap < 0:
             self.store.timers.shift_running(gap)
         world.now = now
@@ -118,7 +118,7 @@ class Engine:
 
     def _run_next_due(self, by: float) -> bool:
         timer, frozen = self.store.timers.first_due(by), self.store.rounds.longest_frozen()
-        give_up_at = frozen.frozen_at + OUTAGE_SECONDS if frozen and frozen.frozen_at else FOREVER
+        give_up_at = frozen.frozen_at + OUTAGE_SECONDS if frozen and frozen.frozen_at is not None else FOREVER
         if (moment := min(timer.due if timer else FOREVER, give_up_at)) > by:
             return False
         self.world.now = max(self.world.now, moment)
@@ -133,7 +133,7 @@ class Engine:
         self.store.timers.cancel(timer.game, timer.name, timer.round, timer.key)
         if timer.game == ENGINE:
             self._rounds.clear(timer.round)
-            self.snapshots.round_cleared(timer.round)
+            self.snapshots.round_cleared()
             return
         game = self.world.games[timer.game]
         if self.handlers.run(game, game.timers[timer.name], c.Alarm(timer.key, timer.round, timer.data)):
@@ -204,11 +204,21 @@ class Engine:
                 self.handlers.run(game, handler, notice, origin)
 
     def set_chat_state(self, platform: Platform, state: c.ChatState) -> None:
-        chats = self.world.chats
-        was_live, chats[platform] = chats[platform].live, state
+        world = self.world
+        world.rules_changed |= state.readable and not world.chats[platform].readable
+        world.chats[platform] = state
         self._rounds.reconcile()
-        if was_live and state.live is False and not any(other.live for other in chats.values()):
-            self.notify(c.NewStream())
+        if state.live is not None:
+            self._note_live(platform, state.live)
+
+    def _note_live(self, platform: Platform, live: bool) -> None:
+        """What was last known is stored, since a stream often ends while its chat or the bot is away."""
+        before = set(self.store.meta.get("live_on", "").split())
+        others = before.intersection(self.world.enabled_platforms()) - {platform}
+        if live != (platform in before):
+            self.store.meta.set("live_on", " ".join(sorted(others | {platform} if live else others)))
+            if not live and not others:
+                self.notify(c.NewStream())
 
     def ban(self, notice: c.Banned) -> None:
         """A platform banned or timed out a viewer: their name is hidden until they can speak again."""

@@ -109,7 +109,8 @@ class HandlerRunner:
             case c.DeleteAll(kind, tag, below):
                 store.records.delete_all(kind, tag, below)
             case c.OpenRound():
-                self._rounds.open(game, effect, run.origin, run.asked_at)
+                by_a_player = run.origin and (effect.crowd or run.origin.viewer in effect.players)
+                self._rounds.open(game, effect, run.origin, run.asked_at if by_a_player else now)
                 run.rounds.add(effect.id)
             case c.EndRound():
                 self._rounds.end(effect)

@@ -14,6 +14,7 @@ from chatfleet.core.alerts import Alerts
 from chatfleet.core.engine import Batch, Engine
 from chatfleet.core.handlers import is_storage_failure
 from chatfleet.core.outputs import Output
+from chatfleet.core.store.meta import TRANSCRIPT_START
 from chatfleet.errors import UserError
 
 logger = logging.getLogger(__name__)
@@ -113,6 +114,7 @@ class Runtime:
         try:
             with self.engine.transaction() as batch:
                 self.engine.start(self.clock())
+                self.engine.store.meta.set(TRANSCRIPT_START, None)
         except Exception as error:
             if is_storage_failure(error):
                 raise StorageFailure(f"Chatfleet cannot save to its database: {error}.") from None
@@ -138,8 +140,8 @@ class Runtime:
     def step(self) -> bool:
         """One transaction: the clock, then queued jobs for up to BATCH_SECONDS. False if it failed."""
         engine, now, taken = self.engine, self.clock(), list[_Job]()
-        heartbeat = HEARTBEAT_SECONDS if engine.store.rounds.all_open(1) else IDLE_HEARTBEAT_SECONDS
         try:
+            heartbeat = HEARTBEAT_SECONDS if engine.store.rounds.all_open(1) else IDLE_HEARTBEAT_SECONDS
             with engine.transaction(heartbeat_seconds=-1 if self.failing else heartbeat) as batch:
                 if -1 < now - engine.world.now < SLEEP_SECONDS and not self.failing:
                     engine.advance(now)

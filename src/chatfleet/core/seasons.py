@@ -7,6 +7,9 @@ from typing import Literal
 from chatfleet.contract import Log
 from chatfleet.core.world import World
 
+_ZONE_SPREAD = timedelta(days=2)
+"""How far a change of time zone can set the date back."""
+
 
 class Seasons:
     def __init__(self, world: World) -> None:
@@ -21,10 +24,12 @@ class Seasons:
             return
         self._checked = (period, today)
         stored_period, _, stored_start = world.store.meta.get("season", "").partition(" ")
-        start = _first_day(period, date.fromisoformat(today))
-        if stored_period == period and start <= stored_start:
+        day = date.fromisoformat(today)
+        start = _first_day(period, day)
+        if stored_period == period and start <= stored_start <= (day + _ZONE_SPREAD).isoformat():
             return
-        if stored_period == period:  # choosing another period clears nothing
+        # Choosing another period clears nothing, nor does correcting a clock that ran ahead.
+        if stored_period == period and start > stored_start:
             self.reset(world.config.settings.leaderboards.season_resets)
         world.store.meta.set("season", f"{period} {start}")
 

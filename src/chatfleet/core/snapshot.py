@@ -25,6 +25,7 @@ class Snapshots:
         self._lines: dict[bool, dict[int, Reply]] = {True: {}, False: {}}
         """The newest replies by id: the ticker's, and those that games show for themselves."""
         self._last_replies: dict[int, Reply] = {}
+        self._any_cleared = False
         self.broken_views: set[str] = set()
 
     def take_in(self, committed: Iterable[Output]) -> None:
@@ -40,9 +41,14 @@ class Snapshots:
                 for replies in (*self._lines.values(), self._last_replies):
                     for key in [key for key, reply in replies.items() if output.name in reply.text]:
                         del replies[key]
+        if self._any_cleared:
+            self._any_cleared = False
+            for gone in self._last_replies.keys() - self._world.store.rounds.ids():
+                del self._last_replies[gone]
 
-    def round_cleared(self, round_id: int) -> None:
-        self._last_replies.pop(round_id, None)
+    def round_cleared(self) -> None:
+        """Its last reply goes after the commit, which may still bring one."""
+        self._any_cleared = True
 
     def build(self, viewer: str | None = None) -> View:
         world = self._world

@@ -31,9 +31,11 @@ class CommandTable:
 
     def match(self, text: str) -> tuple[Route, str] | None:
         """The command that a chat line calls, with the rest of the line."""
-        typed = split_command(text, self.prefixes)
-        if typed and (route := self._routes.get((typed.prefix, typed.word))):
-            return route, typed.rest
+        if text[:1].isalnum():  # no prefix begins so, and most of chat does
+            return None
+        for prefix in self.prefixes:
+            if (typed := split_command(text, prefix)) and (route := self._routes.get((prefix, typed.word))):
+                return route, typed.rest
         return None
 
     def typed(self, command: str, game: str) -> str | None:

@@ -3,10 +3,13 @@
 import argparse
 import asyncio
 import contextlib
+import logging
+import queue
 import signal
 import threading
 import webbrowser
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from logging.handlers import QueueHandler, QueueListener
 
 from chatfleet import __version__, app
 from chatfleet.core.bot import Bot
@@ -47,11 +50,7 @@ async def serve(
     from chatfleet.web.guard import GUARD
     from chatfleet.web.keys import BOT, PORT
 
-    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-    for name in ("SIGINT", "SIGTERM", "SIGBREAK", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
-    async with app.running(home, options.port, options.seed) as server:
+    async with _stop_signal() as stopping, app.running(home, options.port, options.seed) as server:
         link = server[GUARD].room_link
         print(f"Chatfleet {__version__} is running. Keep this window open; Ctrl+C stops it.")
         print(f"  Control room: {link}")
@@ -60,9 +59,35 @@ async def serve(
         if not options.no_browser:
             threading.Thread(target=_open, args=[link.replace("/?", f"{first_page}?")], daemon=True).start()
         extra = asyncio.ensure_future(alongside(server[BOT])) if alongside else None
-        await stopping.wait()
+        with _logging_from_a_thread():
+            await stopping.wait()
         if extra:
             extra.cancel()
+
+
+@contextlib.asynccontextmanager
+async def _stop_signal() -> AsyncIterator[asyncio.Event]:
+    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+    with contextlib.ExitStack() as stack:
+        for name in ("SIGINT", "SIGTERM", "SIGBREAK", "SIGHUP"):
+            if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+                earlier = signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+                stack.callback(signal.signal, number, earlier)
+        yield stopping
+
+
+@contextlib.contextmanager
+def _logging_from_a_thread() -> Iterator[None]:
+    """Windows blocks whoever writes to a window in which text is selected, and play must not wait for that."""
+    root, lines = logging.getLogger(), queue.SimpleQueue[logging.LogRecord]()
+    writer = QueueListener(lines, *root.handlers, respect_handler_level=True)
+    writer.start()
+    root.handlers = [QueueHandler(lines)]
+    try:
+        yield
+    finally:
+        root.handlers = list(writer.handlers)
+        writer.stop()
 
 
 def _open(link: str) -> None:

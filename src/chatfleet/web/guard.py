@@ -6,6 +6,7 @@ import hmac
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from chatfleet.core.runtime import StorageFailure
 from chatfleet.errors import UserError
 from chatfleet.home import Home
 
@@ -56,7 +57,7 @@ class Guard:
         try:
             return await handler(request)
         except UserError as error:
-            return _error(str(error), 400)
+            return _error(str(error), 503 if isinstance(error, StorageFailure) else 400)
 
     async def add_headers(self, _request: web.Request, response: web.StreamResponse) -> None:
         response.headers.setdefault("Content-Security-Policy", "frame-ancestors 'self'")

@@ -102,6 +102,16 @@ def test_a_month_turns_while_the_bot_is_off(new_chat):
     assert "not finished" in chat.say("mira", "!bstats").text
 
 
+def test_seasons_turn_again_once_a_clock_that_ran_years_ahead_is_corrected(new_chat):
+    chat = new_chat(leaderboards={"season": "weekly"})
+    chat.wait(1000 * 86400)
+    chat.now -= 1000 * 86400
+    chat.run(lambda engine: engine.wake(chat.now))
+    win(chat)
+    assert "mira" in chat.say("x", "!ballstats").text
+    assert "Nobody" in chat.say("x", "!ballstats", after=7 * 86400).text
+
+
 def test_a_full_reset_keeps_balances_and_the_daily_cap(new_chat):
     chat = new_chat(points={"daily_winnings_cap": 100}, battleship={"level": "ensign"})
     win(chat)

@@ -1,6 +1,9 @@
 """The guard rails, the queue and the stage."""
 
-from chatfleet.contract import ADDICTED, SetGroup
+import pytest
+
+from chatfleet.chat import ChatMessage, Viewer
+from chatfleet.contract import ADDICTED, ChatState, SetGroup
 from tests.support.battleship import battle_of, fire_at, lose, ship_squares, win
 
 
@@ -127,6 +130,31 @@ class TestQueue:
         assert chat.restart(after=30).view["battle_queue"]["names"] == ["ann"]
         assert chat.restart(after=3600).view["battle_queue"]["names"] == []
         assert playing(chat) == []
+
+    @pytest.fixture
+    def ann_waits(self, new_chat):
+        chat = new_chat(battleship={"max_battles": 1})
+        chat.say("mira", "!battleship")
+        chat.run(lambda engine: engine.chat(ChatMessage("k1", Viewer("kick", "ann", "ann"), "!battleship")))
+        return chat
+
+    def test_it_empties_when_the_stream_ends_while_chat_is_away(self, ann_waits):
+        for live, length in ((True, 1), (None, 1), (False, 0)):
+            ann_waits.run(lambda engine, live=live: engine.set_chat_state("twitch", ChatState(live=live)))
+            assert ann_waits.wait(0).view["battle_queue"]["length"] == length
+
+    def test_it_empties_once_games_have_been_closed_for_an_hour(self, ann_waits):
+        ann_waits.say("mod", "!games off")
+        assert [ann_waits.wait(seconds).view["battle_queue"]["length"] for seconds in (3599, 1)] == [1, 0]
+
+    def test_someone_whose_chat_is_down_keeps_their_place_and_holds_nobody_up(self, ann_waits):
+        chat = ann_waits
+        chat.run(lambda engine: engine.set_chat_state("kick", ChatState(readable=False)))
+        chat.say("mira", "!leave")
+        assert chat.say("bob", "!battleship").view["battleship"]["name"] == "bob"
+        assert chat.wait(60).view["battle_queue"]["names"] == ["ann"]
+        chat.run(lambda engine: engine.set_chat_state("kick", ChatState(readable=True)))
+        assert chat.store.rounds.of("kick:ann")
 
     def test_someone_who_can_no_longer_pay_is_passed_over(self, new_chat):
         chat = new_chat(battleship={"max_battles": 1})

@@ -4,6 +4,9 @@ from typing import Any
 
 from chatfleet.core.store.table import Table
 
+TRANSCRIPT_START = "transcript_start"
+"""The key of the console's first `at`, for as long as only a console has moved this home's clock since."""
+
 
 class Meta(Table):
     def get(self, key: str, default: Any = None) -> Any:

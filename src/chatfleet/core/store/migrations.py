@@ -83,6 +83,7 @@ MIGRATIONS = [
         season INTEGER, game TEXT, viewer TEXT, name TEXT, value NOT NULL, at REAL NOT NULL,
         PRIMARY KEY (season, game, name, viewer)
     ) WITHOUT ROWID;
+    CREATE INDEX season_stats_by_value ON season_stats (season, game, name, value, at);
 
     CREATE TABLE requests (
         id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, kind TEXT NOT NULL, action TEXT NOT NULL,

@@ -65,6 +65,9 @@ class RoundTable(Table):
     def all_open(self, limit: int = -1) -> list[RoundRow]:
         return self._select("result IS NULL ORDER BY id LIMIT ?", limit)
 
+    def ids(self) -> list[int]:
+        return self._column("SELECT id FROM rounds")
+
     def count_open(self, game: str, mode: str | None = None) -> int:
         sql = "SELECT count(*) FROM rounds WHERE result IS NULL AND game = ? AND mode = ifnull(?, mode)"
         return int(self._value(sql, game, mode))

@@ -46,6 +46,7 @@ GAME = Game(
         "warning": fighting.warn,
         "spotlight": fighting.dim_spotlight,
         "queue": starting.call_next,
+        "queue_lapse": starting.empty_queue,
         "challenge": challenges.lapse,
         "duel_clock": duel_starting.clock_ran_out,
         "duel_warning": duel_fighting.warn,
@@ -58,7 +59,7 @@ GAME = Game(
     outcomes={"free_game": commands.free_game_saved},
     notices={
         NewStream: starting.empty_queue,
-        RulesChanged: starting.call_next,
+        RulesChanged: starting.rules_changed,
         Banned: commands.viewer_gone,
         Erased: commands.viewer_gone,
     },

@@ -61,7 +61,7 @@ def fire(call: Call, context: Ctx) -> Effects:
 def fleet(call: Call, context: Ctx) -> Effects:
     match state := _battle_for(call, context):
         case Battle():
-            yield from starting.redeploy(context, state)
+            yield from starting.redeploy(call, context, state)
         case Duel():
             yield from placing.redraw(call, state)
         case _:
@@ -71,7 +71,7 @@ def fleet(call: Call, context: Ctx) -> Effects:
 def board(call: Call, context: Ctx) -> Effects:
     match state := _battle_for(call, context):
         case Battle():
-            yield from fighting.show_board(context, state)
+            yield from fighting.show_board(call, context, state)
         case Duel():
             yield from duel_fighting.show_board(call, context, state)
         case Crew():

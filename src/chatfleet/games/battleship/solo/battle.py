@@ -79,7 +79,7 @@ class Harbour(Record):
 
     kind = "battleship.harbour"
 
-    last_ended_at: float = 0
+    last_ended_at: float | None = None
     tickets: int = 0
     spotlight: int = 0
     """The round that `!board` last enlarged."""

@@ -53,11 +53,12 @@ def fire(call: Call, context: Ctx, battle: Battle) -> Effects:
     yield Say(_line(context, battle, report), Weight.RESULT if sank else Weight.MOVE, battle.round)
 
 
-def show_board(context: Ctx, battle: Battle) -> Effects:
-    shared = harbour(context)
-    shared.spotlight = battle.round
-    yield Put(shared)
-    yield SetTimer("spotlight", SPOTLIGHT_SECONDS + battle.rules.delay)
+def show_board(call: Call, context: Ctx, battle: Battle) -> Effects:
+    if not call.private:
+        shared = harbour(context)
+        shared.spotlight = battle.round
+        yield Put(shared)
+        yield SetTimer("spotlight", SPOTLIGHT_SECONDS + battle.rules.delay)
     hits = [battle.enemy.square(cell) for cell in sorted(battle.enemy.intel().hits)]
     text = battle.text(
         "board.status",
@@ -69,7 +70,7 @@ def show_board(context: Ctx, battle: Battle) -> Effects:
     parts = [text, Text("battleship.board.open_hits", squares=Listing(hits, " ")) if hits else ""]
     tried = Listing([battle.enemy.square(cell) for cell in sorted(battle.enemy.shots)], " ")
     parts.append(Text("battleship.board.tried", squares=tried) if tried.items else "")
-    yield Say(_line(context, battle, parts), round=battle.round)
+    yield Say(_line(context, battle, parts), round=0 if call.private else battle.round)
 
 
 def dim_spotlight(_alarm: Alarm, _context: Ctx) -> Effects:

@@ -6,6 +6,7 @@ from chatfleet.chat import platform_of
 from chatfleet.contract import (
     BLOCKED,
     Call,
+    CancelTimer,
     Delete,
     DeleteAll,
     Effects,
@@ -44,7 +45,7 @@ def request_battle(call: Call, context: Ctx) -> Effects:
     need_open_games(context)
     _check_pace(context, viewer)
     _check_balance(context, viewer)
-    if not _has_room(context) or context.records.count(Waiting):
+    if not _has_room(context) or _next_in_line(context):
         yield from _join_queue(context, viewer)
     elif wait := _global_wait(context):
         raise Refusal("battleship.refusal.global_cooldown", seconds=ceil(wait))
@@ -52,12 +53,12 @@ def request_battle(call: Call, context: Ctx) -> Effects:
         yield from _begin(context, viewer, called=False)
 
 
-def redeploy(context: Ctx, battle: Battle) -> Effects:
+def redeploy(call: Call, context: Ctx, battle: Battle) -> Effects:
     if battle.enemy.shots:
         raise Refusal("battleship.refusal.too_late_to_redeploy")
     battle.own = Waters.deploy(battle.own.size, battle.own.ships, context.random(battle.round))
     yield Put(battle)
-    yield Say(Text("battleship.start.redeployed"), Weight.MOVE, battle.round)
+    yield Say(Text("battleship.start.redeployed"), Weight.MOVE, 0 if call.private else battle.round)
     yield from _whisper_fleet(context, battle)
 
 
@@ -79,23 +80,32 @@ def empty_queue(_event: object, _context: Ctx) -> Effects:
     yield DeleteAll(Waiting)
 
 
+def rules_changed(_notice: object, context: Ctx) -> Effects:
+    """Games that stay closed for long mark the end of a stream, which not every platform reports."""
+    if not context.rounds.closed():
+        yield CancelTimer("queue_lapse")
+        yield from call_next(None, context)
+    elif context.records.count(Waiting) and not context.timers.get("queue_lapse"):
+        yield SetTimer("queue_lapse", _HOUR)
+
+
 def call_next(_event: object, context: Ctx) -> Effects:
     """Starts battles for those waiting, while there is room."""
     while context.settings.enabled and _has_room(context) and not context.rounds.closed():
-        first = context.records.list(Waiting, limit=1)
-        if not first:
+        first = _next_in_line(context)
+        if first is None:
             return
         if wait := _global_wait(context):
             yield SetTimer("queue", wait)
             return
-        viewer = first[0].viewer
+        viewer = first.viewer
         is_readable = context.settings.free_game or context.wallet().known(viewer)
-        if not is_readable and first[0].balance_waits < _BALANCE_WAITS:
-            first[0].balance_waits += 1
-            yield Put(first[0])
+        if not is_readable and first.balance_waits < _BALANCE_WAITS:
+            first.balance_waits += 1
+            yield Put(first)
             yield SetTimer("queue", _BALANCE_WAIT_SECONDS)
             return
-        yield Delete(first[0])
+        yield Delete(first)
         if context.rounds.of(viewer) or BLOCKED in context.viewers.groups(viewer):
             continue
         try:
@@ -145,6 +155,11 @@ def _join_queue(context: Ctx, viewer: str) -> Effects:
     yield Say(Text("battleship.queue.joined", place=_place(context, viewer)))
 
 
+def _next_in_line(context: Ctx) -> Waiting | None:
+    """Someone whose chat is down keeps their place, and holds nobody up."""
+    return next((entry for entry in context.records.list(Waiting) if context.chats.of(entry.viewer).readable), None)
+
+
 def _place(context: Ctx, viewer: str) -> int:
     return 1 + [waiting.viewer for waiting in context.records.list(Waiting)].index(viewer)
 
@@ -155,8 +170,8 @@ def _has_room(context: Ctx) -> bool:
 
 
 def _global_wait(context: Ctx) -> float:
-    seconds = context.settings.global_cooldown_seconds
-    return seconds and seconds_left(harbour(context).last_ended_at, seconds, context.now)
+    seconds, since = context.settings.global_cooldown_seconds, harbour(context).last_ended_at
+    return 0 if since is None else seconds_left(since, seconds, context.now)
 
 
 def _recent_starts(context: Ctx, player: Player) -> list[float]:
