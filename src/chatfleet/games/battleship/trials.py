@@ -1,6 +1,7 @@
 """Simulated battles, for the benchmark and for telling a streamer the odds."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from random import Random
 from statistics import fmean
 
@@ -24,18 +25,27 @@ def clear_board(size: int, fleet: Sequence[Hull], shoot: Callable[[Intel], int],
     return sinkings
 
 
+@lru_cache(maxsize=16)
+def _trials(size: int, lengths: tuple[int, ...], level: Level, blunder_percent: int, seed: int) -> list[Sinkings]:
+    """Each ship's value is its place in the fleet, so that new values need no new games."""
+    random = Random(seed)
+    fleet = [Hull(kind="", length=length, colour="", value=place) for place, length in enumerate(lengths)]
+
+    def shoot(intel: Intel) -> int:
+        return choose_shot(level, intel, random, blunder_percent)
+
+    return [clear_board(size, fleet, shoot, random) for _ in range(_ODDS_GAMES)]
+
+
 def odds(settings: BattleshipSettings) -> tuple[float, float]:
     """A typical player's chance of winning, and their mean net points a battle."""
-    random = Random(0)
     size, fleet = settings.board()
 
-    def games(level: Level, blunder_percent: int) -> list[Sinkings]:
-        def shoot(intel: Intel) -> int:
-            return choose_shot(level, intel, random, blunder_percent)
+    def games(level: Level, blunder_percent: int, seed: int) -> list[Sinkings]:
+        trials = _trials(size, tuple(hull.length for hull in fleet), level, blunder_percent, seed)
+        return [[(shot, fleet[place].value) for shot, place in game] for game in trials]
 
-        return [clear_board(size, fleet, shoot, random) for _ in range(_ODDS_GAMES)]
-
-    players, admirals = games(_TYPICAL_PLAYER, 0), games(settings.level, settings.blunder_percent)
+    players, admirals = games(_TYPICAL_PLAYER, 0, seed=1), games(settings.level, settings.blunder_percent, seed=2)
     wins, nets = [], []
     for shift in range(20):
         for player, admiral in zip(players, admirals[shift:] + admirals[:shift], strict=True):
