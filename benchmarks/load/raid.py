@@ -6,7 +6,8 @@ import time
 from random import Random
 from statistics import median
 
-from benchmarks.load.rig import rig, shuffled_squares, text_frames, write_frames
+from benchmarks.load.rig import rig, shuffled_squares
+from tests.fakes.loopback import text_frames
 from tests.fakes.twitch import MESSAGES, FakeTwitch
 from tests.support.server import ROOT
 
@@ -14,17 +15,6 @@ TITLE = "A raid, messages a second until all are applied"
 TARGET = "0.7× twitchio with empty handlers"
 
 VIEWERS, PLAYERS, MESSAGE_COUNT, RUNS = 10_000, 1_000, 100_000, 3
-
-# Twitch sends these as well, and twitchio drops a message without them.
-_USUALLY_NULL = ("cheer", "channel_points_custom_reward_id", "channel_points_animation_id", "source_message_id")
-_MORE_FIELDS = {"broadcaster_user_login": "harbour", "broadcaster_user_name": "harbour", "source_badges": None}
-
-
-class WordyTwitch(FakeTwitch):
-    def frame(self, kind, payload, age=0.0, **metadata):
-        if kind == "session_welcome":
-            payload["session"] |= {"connected_at": self.iso(), "reconnect_url": None}
-        return super().frame(kind, payload, age, **metadata)
 
 
 def raid_lines():
@@ -53,19 +43,17 @@ async def our_rate(folder, lines):
 
 
 async def twitchio_rate(lines):
-    async with WordyTwitch() as twitch:
+    async with FakeTwitch() as twitch:
         token = twitch.tokens.issue(twitch.account, ["user:read:chat"])["access_token"]
         arguments = (twitch.http, token, twitch.account, twitch.room_id, str(len(lines)))
         reference = await asyncio.create_subprocess_exec(
             sys.executable, "-m", "benchmarks.load.twitchio_bot", *arguments, cwd=ROOT, stdout=asyncio.subprocess.PIPE
         )
         try:
-            events = (twitch.event(*line, **dict.fromkeys(_USUALLY_NULL), **_MORE_FIELDS) for line in lines)
-            payloads = ({"subscription": {"type": MESSAGES}, "event": event} for event in events)
-            frames = text_frames(twitch.frame("notification", p, subscription_type=MESSAGES) for p in payloads)
+            frames = text_frames(twitch.notification(MESSAGES, twitch.event(*line)) for line in lines)
             assert (await reference.stdout.readline()).strip() == b"ready"
             began = time.perf_counter()
-            write_frames(twitch, frames)
+            twitch.flood(frames)
             assert (await asyncio.wait_for(reference.stdout.readline(), 120)).strip() == b"done"
             return len(lines) / (time.perf_counter() - began)
         finally:

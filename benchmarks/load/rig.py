@@ -2,29 +2,17 @@
 
 import asyncio
 import contextlib
-import struct
 import time
 import uuid
 
 import aiohttp
 
+from tests.fakes.loopback import text_frames
 from tests.fakes.twitch_irc import FakeTwitchIrc
 from tests.support.server import BotProcess, write_settings
 from tests.support.waiting import until
 
 PATIENCE_SECONDS = 300
-
-
-def text_frames(texts):
-    """WebSocket frames built beforehand, so that the sender takes no time from what is measured."""
-    payloads = [text.encode() for text in texts]
-    assert all(126 <= len(payload) < 2**16 for payload in payloads)
-    return b"".join(struct.pack("!BBH", 0x81, 126, len(payload)) + payload for payload in payloads)
-
-
-def write_frames(fake, frames):
-    for transport in fake._transports.values():
-        transport.write(frames)
 
 
 class Rig:
@@ -41,7 +29,7 @@ class Rig:
                 return response.status == 200
 
         began = time.perf_counter()
-        write_frames(self.twitch, frames)
+        self.twitch.flood(frames)
         await until(is_applied, PATIENCE_SECONDS)
         return time.perf_counter() - began
 

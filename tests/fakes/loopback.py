@@ -2,11 +2,19 @@
 
 import asyncio
 import socket
+import struct
 import time
 from datetime import UTC, datetime
 from email.utils import formatdate
 
 from aiohttp import web
+
+
+def text_frames(texts):
+    """WebSocket frames for `Loopback.flood`, built beforehand so that the sender takes no time from a measurement."""
+    payloads = [text.encode() for text in texts]
+    assert all(126 <= len(payload) < 2**16 for payload in payloads)
+    return b"".join(struct.pack("!BBH", 0x81, 126, len(payload)) + payload for payload in payloads)
 
 
 class Loopback:
@@ -77,6 +85,11 @@ class Loopback:
         except ConnectionError:
             return False
         return True
+
+    def flood(self, frames):
+        """Writes what `text_frames` built to every open socket."""
+        for ws in filter(self.is_open, self._transports):
+            self._transports[ws].write(frames)
 
     async def every(self, seconds, ws, make_frame):
         while self.is_open(ws):

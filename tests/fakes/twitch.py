@@ -19,6 +19,18 @@ _CHAT_TOPICS = (
     "channel.chat.notification",
 )
 _TOPIC_SCOPES = dict.fromkeys(_CHAT_TOPICS, "user:read:chat") | {"user.whisper.message": "user:manage:whispers"}
+USUALLY_NULL = (
+    "cheer",
+    "reply",
+    "channel_points_custom_reward_id",
+    "channel_points_animation_id",
+    "source_broadcaster_user_id",
+    "source_broadcaster_user_login",
+    "source_broadcaster_user_name",
+    "source_message_id",
+    "source_badges",
+    "is_source_only",
+)
 
 
 def _error(kind, message):
@@ -37,6 +49,8 @@ class FakeTwitch(FakeTwitchIrc):
         self.has_phone = True
         self.live = True
         self.keepalive = 10
+        self.after_subscription = None
+        """A coroutine function, given the topic and the socket before a subscription is answered."""
         self.device_answers = ["authorization_pending"]
         self.protected = {self.room_id, "mod", "boss"}
         self.tokens = Tokens(single_use=True)
@@ -82,7 +96,10 @@ class FakeTwitch(FakeTwitchIrc):
     def event(self, name, text, *, id=None, user_id=None, badges=None, source_room_id=None, **fields):
         worn = BADGES.get(name, "") if badges is None else badges
         return {
+            **dict.fromkeys(USUALLY_NULL),
             "broadcaster_user_id": self.room_id,
+            "broadcaster_user_login": self.channel,
+            "broadcaster_user_name": self.channel,
             "chatter_user_id": user_id or name,
             "chatter_user_login": name.lower(),
             "chatter_user_name": name,
@@ -91,7 +108,6 @@ class FakeTwitch(FakeTwitchIrc):
             "message_type": "text",
             "color": "",
             "badges": [{"set_id": badge.split("/")[0], "id": "1", "info": ""} for badge in worn.split(",") if badge],
-            "reply": None,
             "source_broadcaster_user_id": None if source_room_id == self.room_id else source_room_id,
         } | fields
 
@@ -121,10 +137,13 @@ class FakeTwitch(FakeTwitchIrc):
         own = {"message_id": str(uuid.uuid4()), "message_type": kind, "message_timestamp": stamp}
         return json.dumps({"metadata": own | metadata, "payload": payload})
 
-    async def notify(self, topic, event, age=0.0, **metadata):
+    def notification(self, topic, event, age=0.0, **metadata):
         payload = {"subscription": {"type": topic}, "event": event}
+        return self.frame("notification", payload, age, subscription_type=topic, **metadata)
+
+    async def notify(self, topic, event, age=0.0, **metadata):
         for ws in self.subscribers(topic):
-            await self.push(ws, self.frame("notification", payload, age, subscription_type=topic, **metadata))
+            await self.push(ws, self.notification(topic, event, age, **metadata))
 
     async def hand_over(self, *, same_session_id=False):
         """Asks for a move to a new socket, whose welcome waits for the returned event."""
@@ -149,7 +168,8 @@ class FakeTwitch(FakeTwitchIrc):
             topics, self._topics[self._sessions[old]] = self._topics[self._sessions[old]], set()
             session = old if request.query["same"] == "1" else session
         self._sessions[session], self._topics[ws] = ws, topics
-        welcome = {"session": {"id": session, "keepalive_timeout_seconds": self.keepalive, "status": "connected"}}
+        details = {"status": "connected", "connected_at": self.iso(), "reconnect_url": None}
+        welcome = {"session": {"id": session, "keepalive_timeout_seconds": self.keepalive, **details}}
         await self.push(ws, self.frame("session_welcome", welcome))
         pulse = asyncio.create_task(self.every(self.keepalive / 2, ws, lambda: self.frame("session_keepalive", {})))
         async for _ in ws:
@@ -168,6 +188,8 @@ class FakeTwitch(FakeTwitchIrc):
         if body["type"] in self._topics[ws]:
             raise _error(web.HTTPConflict, "subscription already exists")
         self._topics[ws].add(body["type"])
+        if self.after_subscription:
+            await self.after_subscription(body["type"], ws)
         return web.json_response({"data": [{"id": uuid.uuid4().hex, "status": "enabled"} | body]}, status=202)
 
     # Signing in
