@@ -4,9 +4,10 @@ import asyncio
 import tomllib
 
 import pytest
+from aiohttp import web
 
 from chatfleet.platforms.route import Undelivered
-from tests.fakes.twitch import MESSAGES, FakeTwitch
+from tests.fakes.twitch import MESSAGES, USUALLY_NULL, FakeTwitch
 from tests.support.battleship import battle_of
 from tests.support.waiting import until
 
@@ -22,6 +23,7 @@ def saved(stream):
 
 async def test_a_repeated_notification_is_heard_once_and_optional_fields_may_be_missing(stream):
     event = stream.twitch.event("mira", "@deckhand !points", reply={"parent_message_id": "m1"})
+    event = {name: value for name, value in event.items() if name not in USUALLY_NULL or value}
     assert "channel_points_animation_id" not in event
     for _ in range(2):
         await stream.twitch.notify(MESSAGES, event, message_id="n1")
@@ -59,6 +61,33 @@ async def test_a_failed_resubscription_is_tried_again(stream):
     await twitch.sockets[0].close(code=4003)
     await until(lambda: twitch.connections == 3 and twitch.subscribers())
     assert await stream.settled("twitch") == []
+
+
+async def test_a_socket_closed_between_two_subscriptions_is_not_replaced_by_twitchio(stream, monkeypatch):
+    twitch = stream.twitch
+    monkeypatch.setattr("twitchio.eventsub.websockets.WSS", f"{twitch.ws}/built-in")
+
+    async def close_once(_topic, ws):
+        twitch.after_subscription = None
+        await ws.close(code=4003)
+        await asyncio.sleep(0.05)
+
+    twitch.after_subscription = close_once
+    twitch.drop()
+    await until(lambda: twitch.connections == 3 and twitch.subscribers())
+    assert twitch.count("/built-in") == 0
+
+
+async def test_chat_is_read_though_a_lesser_subscription_is_refused(go_live):
+    async def refuse_notices(topic, _ws):
+        if topic == "channel.chat.notification":
+            raise web.HTTPBadRequest
+
+    twitch = FakeTwitch()
+    twitch.after_subscription = refuse_notices
+    stream = await go_live(twitch, signed_in=True)
+    assert (twitch.connections, twitch.readers) == (1, [])
+    assert list(stream.platforms.links["twitch"].inbox.shapes) == ["channel.chat.notification refused, status 400"]
 
 
 async def test_while_eventsub_is_broken_irc_reads_and_replies_go_on(stream):

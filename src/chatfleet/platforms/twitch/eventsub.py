@@ -35,6 +35,14 @@ _NEEDS = {
     "notification": ("metadata",),
     "revocation": ("metadata",),
 }
+_FOR_GOOD = (400, 403, 410)
+_KEEPALIVE_LIMIT = 600
+
+
+class _Refused(ConnectionError):
+    def __init__(self, status: int) -> None:
+        super().__init__(f"Twitch refused a subscription with status {status}")
+        self.status = status
 
 
 class _Screened:
@@ -80,7 +88,8 @@ class _Socket(Websocket):
     async def _process_welcome(self, data: Any) -> None:
         self._session_id = str(data["payload"]["session"]["id"])
         self._ready.set()
-        if isinstance(keepalive := data["payload"]["session"].get("keepalive_timeout_seconds"), int | float):
+        keepalive = data["payload"]["session"].get("keepalive_timeout_seconds")
+        if isinstance(keepalive, int | float) and 0 < keepalive <= _KEEPALIVE_LIMIT:
             self._inbox.alive(keepalive + timing.EVENTSUB_GRACE)
 
     async def _process_notification(self, data: Any) -> None:
@@ -139,9 +148,13 @@ class EventSubReader:
         return socket
 
     async def _subscribe(self, socket: _Socket, room_id: str, on_subscribed: Callable[[], None]) -> None:
-        self._client._websockets[self._user_id] = {str(socket.session_id): socket}
+        async def subscribe(payload: eventsub.SubscriptionPayload) -> None:
+            # Put back each time: twitchio forgets a socket that closes, and would dial one of its own instead.
+            self._client._websockets[self._user_id] = {str(socket.session_id): socket}
+            await self._client.subscribe_websocket(payload, token_for=self._user_id)
+
         chat: Any = {"broadcaster_user_id": room_id, "user_id": self._user_id}
-        await self._client.subscribe_websocket(eventsub.ChatMessageSubscription(**chat), token_for=self._user_id)
+        await subscribe(eventsub.ChatMessageSubscription(**chat))
         extras: list[eventsub.SubscriptionPayload] = [
             eventsub.ChatClearUserMessagesSubscription(**chat),
             eventsub.ChatMessageDeleteSubscription(**chat),
@@ -150,11 +163,16 @@ class EventSubReader:
         if self._account.may("whispers"):
             extras.append(eventsub.WhisperReceivedSubscription(user_id=self._user_id))
         for extra in extras:
-            await self._client.subscribe_websocket(extra, token_for=self._user_id)
+            try:
+                await subscribe(extra)
+            except _Refused as refusal:
+                if refusal.status not in _FOR_GOOD or not socket.connected:
+                    raise
+                self._inbox.skip(f"{extra.type} refused, status {refusal.status}", None)
         on_subscribed()
 
     async def _call_helix(self, route: HelixRoute) -> Any:
         answer = await self._account.request(route.method, route.path, clock=self._inbox.clock, json=route.json)
         if not answer.ok and answer.status != 409:
-            raise ConnectionError(f"Twitch refused a subscription with status {answer.status}")
+            raise _Refused(answer.status)
         return {"data": []}
