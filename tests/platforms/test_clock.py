@@ -25,6 +25,26 @@ def test_a_date_header_shows_that_even_the_first_message_is_old():
     assert lags((1, -3599), (2, 2), date=formatdate(NOON, usegmt=True)) == [3600, 0]
 
 
+def test_a_date_by_the_wrong_clock_gives_way_to_stamps_that_keep_one_lag():
+    wrong = formatdate(NOON + 7200, usegmt=True)
+    assert lags((0, 0), (1, 1), (2, 2), (11, 11), (12, -48), date=wrong) == [7200, 7200, 7200, 0, 60]
+
+
+def test_a_steady_delay_is_still_a_delay_once_chat_has_been_on_time():
+    date = formatdate(NOON, usegmt=True)
+    assert lags((0, 0), (100, 40), (110, 50), (120, 60), (130, 70), date=date) == [0, 60, 60, 60, 60]
+
+
+def test_old_chat_that_arrives_in_a_burst_or_unevenly_overrules_nothing():
+    arrivals = (0, -3600), (0, -3600), (0, -3600), (20, -500), (40, -100)
+    assert lags(*arrivals, date=formatdate(NOON, usegmt=True)) == [3600, 3600, 3600, 520, 140]
+
+
+@pytest.mark.parametrize("wild", [1e30, -NOON, float("nan")])
+def test_an_impossible_stamp_is_no_stamp(wild):
+    assert lags((0, wild), (1, 1), (61, 1)) == [0, 0, 60]
+
+
 def test_one_stamp_from_the_future_changes_nothing():
     assert lags((0, 0), (1, 86400), (2, 2)) == [0, 0, 0]
 

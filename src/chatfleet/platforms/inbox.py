@@ -22,6 +22,16 @@ MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeE
 WARN_AFTER_SKIPPED = 10
 WARN_AT_LAG = 20
 _KEPT_SHAPES = 20
+_LONGEST_ID = 250
+_LONGEST_TIMEOUT = 10 * 365 * 86400
+
+
+def checked_id(value: object) -> str:
+    """A message's or viewer's id as text that the database can hold."""
+    text = value if isinstance(value, str) else str(value) if type(value) is int else ""
+    if not (0 < len(text) <= _LONGEST_ID and text.isprintable()):
+        raise ValueError("not an id")
+    return text
 
 
 class Recent:
@@ -119,8 +129,9 @@ class Inbox:
         private: bool = False,
     ) -> None:
         """`stamp` is the platform's Unix time for it, rounded down by up to `grain` seconds."""
-        if not (message_id and viewer.id and viewer.name):
-            raise ValueError("a message needs an id and a sender")
+        message_id = checked_id(message_id)
+        if checked_id(viewer.id) != viewer.id or not viewer.name:
+            raise ValueError("a message needs a sender")
         if self._skipped_in_a_row:
             self._skipped_in_a_row = 0
             self.alert("skipped", None)
@@ -140,15 +151,17 @@ class Inbox:
         return self._seen.add(f"event {event_id}")
 
     def banned(self, user_id: str, seconds: float | None = None, *, may_be_timeout: bool = False) -> None:
-        notice = Banned(f"{self.platform}:{user_id}", seconds, may_be_timeout)
+        if seconds is not None and not 0 < seconds < _LONGEST_TIMEOUT:
+            seconds = None
+        notice = Banned(f"{self.platform}:{checked_id(user_id)}", seconds, may_be_timeout)
         self._host.post(lambda engine: engine.ban(notice))
 
     def deleted(self, message_id: str) -> None:
-        notice = MessageDeleted(self.platform, message_id)
+        notice = MessageDeleted(self.platform, checked_id(message_id))
         self._host.post(lambda engine: engine.notify(notice))
 
     def subscribed(self, user_id: str) -> None:
-        notice = Subscribed(f"{self.platform}:{user_id}")
+        notice = Subscribed(f"{self.platform}:{checked_id(user_id)}")
         self._host.post(lambda engine: engine.notify(notice))
 
     def subscribed_by_name(self, name: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from chatfleet.chat import Rank, Viewer, clean
 from chatfleet.platforms.clock import parse_time
 from chatfleet.platforms.http import dig
-from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.inbox import Inbox, checked_id
 from chatfleet.platforms.shapes import label
 
 _EMOTE = re.compile(r"\[emote:\d+:([^\]\[]*)\]")
@@ -39,10 +39,10 @@ def take_event(envelope: Any, inbox: Inbox) -> None:
         if name == "ChatMessageEvent":
             _take_message(data, inbox)
         elif name == "MessageDeletedEvent":
-            inbox.deleted(str(data["message"]["id"]))
+            inbox.deleted(data["message"]["id"])
         elif name == "UserBannedEvent":
             minutes = None if data.get("permanent") else data.get("duration")
-            inbox.banned(str(data["user"]["id"]), float(minutes) * 60 if minutes else None)
+            inbox.banned(data["user"]["id"], float(minutes) * 60 if minutes else None)
         elif name == "SubscriptionEvent":
             inbox.subscribed_by_name(clean(data["username"]))
         elif name == "GiftedSubscriptionsEvent":
@@ -56,6 +56,7 @@ def _take_message(data: Any, inbox: Inbox) -> None:
     sender = data["sender"]
     ranks = [_BADGES.get(dig(badge, "type"), Rank.VIEWER) for badge in dig(sender, "identity", "badges") or ()]
     rank = max(ranks, key=lambda rank: rank.level, default=Rank.VIEWER)
-    viewer = Viewer("kick", str(sender["id"] or ""), clean(sender["username"]), rank, clean(sender.get("slug") or ""))
+    login = clean(sender.get("slug") or "")
+    viewer = Viewer("kick", checked_id(sender["id"]), clean(sender["username"]) or login, rank, login)
     text = _EMOTE.sub(r" \1 ", data["content"])
-    inbox.message(str(data["id"] or ""), viewer, text, parse_time(data.get("created_at")), grain=1)
+    inbox.message(data["id"], viewer, text, parse_time(data.get("created_at")), grain=1)

@@ -43,7 +43,8 @@ async def read_pusher(address: str, topic: str, inbox: Inbox, on_subscribed: Cal
                 event = frame["event"]
                 if event == "pusher:connection_established":
                     await send("pusher:subscribe", auth="", channel=topic)
-                    quiet = min(quiet, float(dig(decoded(frame["data"]), "activity_timeout") or quiet))
+                    if 0 < (asked := float(dig(decoded(frame["data"]), "activity_timeout") or 0)) < quiet:
+                        quiet = asked
                 elif event == "pusher_internal:subscription_succeeded":
                     on_subscribed()
                 elif event == "pusher:ping":

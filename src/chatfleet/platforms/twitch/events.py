@@ -5,7 +5,7 @@ from typing import Any
 
 from chatfleet.chat import Viewer, clean
 from chatfleet.platforms.clock import parse_time
-from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.inbox import Inbox, checked_id
 from chatfleet.platforms.shapes import label
 from chatfleet.platforms.twitch.viewers import rank_of, without_mention
 
@@ -42,4 +42,4 @@ def _viewer(event: Mapping[str, Any], role: str) -> Viewer:
     login = clean(event.get(f"{role}_user_login") or "")
     rank = rank_of(badge.get("set_id") for badge in event.get("badges") or ())
     name = clean(event.get(f"{role}_user_name") or "") or login
-    return Viewer("twitch", str(event[f"{role}_user_id"] or ""), name, rank, login)
+    return Viewer("twitch", checked_id(event[f"{role}_user_id"]), name, rank, login)

@@ -56,10 +56,7 @@ class IrcReader:
                 elif command == "RECONNECT":
                     return
                 else:
-                    try:
-                        self._take(tags, sender, command, rest)
-                    except MALFORMED:
-                        self._inbox.skip(f"malformed IRC {command}", _tag_names(tags))
+                    self.take(tags, sender, command, rest)
                 if (handled := handled + 1) % _LINES_PER_TURN == 0:
                     await asyncio.sleep(0)  # a full buffer never yields by itself
 
@@ -74,6 +71,12 @@ class IrcReader:
         await asyncio.sleep(timing.IRC_JOIN)
         if not self._joined:
             self._inbox.report("problem", f'Twitch has no channel called "{self._channel}". Check the spelling.')
+
+    def take(self, tags: str, sender: str, command: str, rest: str) -> None:
+        try:
+            self._take(tags, sender, command, rest)
+        except MALFORMED:
+            self._inbox.skip(f"malformed IRC {command}", _tag_names(tags))
 
     def _take(self, tags: str, sender: str, command: str, rest: str) -> None:
         inbox = self._inbox
@@ -110,9 +113,9 @@ class IrcReader:
             text = text[8:].removesuffix("\x01")
         if ";reply-parent-msg-id=" in tags:
             text = without_mention(text)
-        login, stamp = sender.partition("!")[0], tag(tags, "tmi-sent-ts")
+        login, stamp = clean(sender.partition("!")[0]), tag(tags, "tmi-sent-ts")
         rank = _rank(tag(tags, "badges"), ";mod=1;" in tags, ";vip=1;" in tags)
-        viewer = Viewer("twitch", tag(tags, "user-id"), clean(tag(tags, "display-name")) or clean(login), rank, login)
+        viewer = Viewer("twitch", tag(tags, "user-id"), clean(tag(tags, "display-name")) or login, rank, login)
         self._inbox.message(tag(tags, "id"), viewer, text, int(stamp) / 1000 if stamp else None)
 
     def _take_notice(self, tags: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from chatfleet.chat import Rank, Viewer, clean
 from chatfleet.platforms.http import dig
-from chatfleet.platforms.inbox import Inbox
+from chatfleet.platforms.inbox import Inbox, checked_id
 from chatfleet.platforms.shapes import label
 
 _ICONS = {"OWNER": Rank.BROADCASTER, "MODERATOR": Rank.MODERATOR}
@@ -42,6 +42,7 @@ def _take_item(item: Any, inbox: Inbox, not_before: float) -> None:
         return
     stamp = int(body["timestampUsec"]) / 1e6 if "timestampUsec" in body else None
     if stamp is not None and stamp < not_before:
+        inbox.clock.lag_of(stamp)  # if all of chat looks old, the clock must learn of it
         return
     if name == "liveChatMembershipItemRenderer":
         if inbox.is_new(body["id"]):
@@ -50,8 +51,12 @@ def _take_item(item: Any, inbox: Inbox, not_before: float) -> None:
         inbox.message(body["id"], _viewer(body), "".join(map(_text_of, body["message"]["runs"])), stamp)
 
 
-def plain_name(name: str) -> str:
-    return clean(name).removeprefix("@")
+def author(channel_id: object, name: str | None, rank: Rank, avatar: object) -> Viewer:
+    """One whose name is missing or invisible goes by their id."""
+    user_id = checked_id(channel_id)
+    return Viewer(
+        "youtube", user_id, clean(name or "").removeprefix("@") or clean(user_id), rank, avatar=clean(str(avatar or ""))
+    )
 
 
 def _viewer(body: Any) -> Viewer:
@@ -60,12 +65,11 @@ def _viewer(body: Any) -> Viewer:
         Rank.SUBSCRIBER if "customThumbnail" in badge else _ICONS.get(dig(badge, "icon", "iconType"), Rank.VIEWER)
         for badge in badges
     ]
-    return Viewer(
-        "youtube",
-        str(body["authorExternalChannelId"] or ""),
-        plain_name(body["authorName"]["simpleText"]),
+    return author(
+        body["authorExternalChannelId"],
+        dig(body, "authorName", "simpleText"),
         max(ranks, key=lambda rank: rank.level, default=Rank.VIEWER),
-        avatar=str(dig(body, "authorPhoto", "thumbnails", -1, "url") or ""),
+        dig(body, "authorPhoto", "thumbnails", -1, "url"),
     )
 
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from chatfleet.chat import Rank, Viewer
+from chatfleet.chat import Rank
 from chatfleet.platforms import timing
 from chatfleet.platforms.clock import parse_time
 from chatfleet.platforms.http import Answer, dig
 from chatfleet.platforms.inbox import Inbox
 from chatfleet.platforms.route import Trouble
 from chatfleet.platforms.shapes import label
-from chatfleet.platforms.youtube.actions import plain_name
+from chatfleet.platforms.youtube.actions import author
 from chatfleet.platforms.youtube.data_api import CHAT_IS_OVER, DataApi, OutOfQuota, reason_of
 from chatfleet.platforms.youtube.pages import check_not_busy, pinned_video
 from chatfleet.platforms.youtube.quota import LOOK_UP_COST, READ_COST
@@ -97,20 +97,22 @@ class ApiReader:
         if self._inbox.state != "connected":
             self._inbox.report("connected", f"Reading the YouTube chat of {self._channel} through the Data API.")
         for item in answer.data.get("items") or () if self._page else ():  # the first page is history
-            with self._inbox.skipping_malformed("API message", item):
-                self._take(item)
+            self.take(item)
         self._page = str(answer.data.get("nextPageToken") or self._page)
         asked = float(answer.data.get("pollingIntervalMillis") or 0) / 1000
         return max(asked, timing.YOUTUBE_POLL, self._api.quota.seconds_between_reads * timing.SEND_SCALE)
+
+    def take(self, item: Any) -> None:
+        with self._inbox.skipping_malformed("API message", item):
+            self._take(item)
 
     def _take(self, item: Any) -> None:
         snippet, inbox = item["snippet"], self._inbox
         kind = snippet["type"]
         if kind in ("textMessageEvent", "superChatEvent"):
-            author = item["authorDetails"]
-            rank = next((rank for flag, rank in _RANKS.items() if author.get(flag)), Rank.VIEWER)
-            avatar = str(author.get("profileImageUrl") or "")
-            viewer = Viewer("youtube", author["channelId"], plain_name(author["displayName"]), rank, avatar=avatar)
+            who = item["authorDetails"]
+            rank = next((rank for flag, rank in _RANKS.items() if who.get(flag)), Rank.VIEWER)
+            viewer = author(who["channelId"], who.get("displayName"), rank, who.get("profileImageUrl"))
             text = dig(snippet, "textMessageDetails", "messageText") or dig(snippet, "superChatDetails", "userComment")
             inbox.message(item["id"], viewer, text or "", parse_time(snippet.get("publishedAt")))
         elif kind == "messageDeletedEvent":

@@ -1,5 +1,6 @@
 """Reading a stream's chat the way YouTube's own page does: no sign-in, no quota."""
 
+import time
 from typing import Any
 
 from chatfleet.platforms import timing
@@ -55,7 +56,7 @@ class PageReader:
         self._inbox.set_live(bool(stream and stream.live))
         if stream and stream.token:
             self._token, self._chose_all_chat = stream.token, False
-            self._began = (self._inbox.clock.now() or 0) - 1
+            self._began = time.monotonic()
             return
         if stream:
             self._inbox.report("problem", "This YouTube stream's chat is switched off or for members only.")
@@ -82,8 +83,9 @@ class PageReader:
             self._inbox.report("connected", f"Reading the YouTube chat of {self._channel}.")
         if "header" not in chat:  # an answer with a header holds history
             actions = chat.get("actions") or []
+            not_before = (self._inbox.clock.now() or 0) - (time.monotonic() - self._began) - 1
             for action in actions if isinstance(actions, list) else [actions]:
-                take_action(action, self._inbox, self._began)
+                take_action(action, self._inbox, not_before)
         await self._inbox.rest(timing.YOUTUBE_POLL)
 
     async def _fetch(self, stream: Stream) -> Any:

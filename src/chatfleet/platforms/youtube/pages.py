@@ -14,6 +14,7 @@ from chatfleet.platforms.route import Trouble
 
 HEADERS = AS_A_BROWSER | {"Cookie": "SOCS=CAI"}  # the cookie spares the consent page
 _CLIENT_VERSION = "2.20260708.00.00"
+_CANONICAL = r"""(<link\s[^<>]*rel=["']?canonical[^<>]*)"""
 _INITIAL_DATA = re.compile(r"""ytInitialData(?:["']\])?\s*=\s*(?=\{)""")
 
 
@@ -80,12 +81,20 @@ class StreamFinder:
         url = f"{self._host.settings.endpoints.youtube_web.rstrip('/')}/{path}"
         answer = await self._host.http.request("GET", url, self._inbox.clock, headers=HEADERS)
         self._inbox.alive()
+        return self.stream_on(path, answer)
+
+    def stream_on(self, path: str, answer: Answer) -> Stream | None:
         check_not_busy(answer)
         if answer.status == 404:
             raise self._not_found()
         page, data = answer.text, _initial_data(answer.text)
-        canonical = _first(r'<link rel="canonical" href="([^"]*)"', page)
-        video_id = _first(r"[?&]v=([\w-]{11})", canonical) or _first(r"^watch\?v=(.+)", path)
+        canonical = _first(r"""href=["']([^"']*)""", _first(_CANONICAL, page))
+        shown = str(dig(data, "currentVideoEndpoint", "watchEndpoint", "videoId") or "")
+        video_id = (
+            _first(r"[?&]v=([\w-]{11})", canonical)
+            or _first(r"^watch\?v=(.+)", path)
+            or _first(r"^([\w-]{11})$", shown)
+        )
         owner = _first(r"/channel/(UC[\w-]{22})", canonical) or _first(r'"channelId":\s*"(UC[\w-]{22})"', page)
         if owner and not self._inbox.room_id:
             self._inbox.room_id, self._channel = owner, self._channel or f"channel/{owner}"
@@ -109,7 +118,7 @@ class StreamFinder:
         token = dig(bar, "liveChatRenderer", "continuations", 0, "reloadContinuationData", "continuation")
         if not (live or upcoming) and (flag("isReplay") or not token):
             return None
-        if not token and bar and "conversationBarRenderer" not in bar:
+        if not token and bar and dig(bar, "conversationBarRenderer") is None:
             self._inbox.skip("conversationBar", bar)
             raise PageChanged
         version = _first(r'"INNERTUBE_CONTEXT_CLIENT_VERSION":\s*"([\d.]+)"', page) or _CLIENT_VERSION
@@ -127,5 +136,5 @@ def _first(pattern: str, text: str) -> str:
 def _initial_data(page: str) -> Any:
     try:
         return json.JSONDecoder().raw_decode(page, found.end())[0] if (found := _INITIAL_DATA.search(page)) else None
-    except ValueError:
+    except (ValueError, RecursionError):
         return None
