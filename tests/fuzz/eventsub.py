@@ -1,0 +1,28 @@
+"""Twitch's EventSub notifications."""
+
+from chatfleet.platforms.twitch.events import take_notification
+from tests.fuzz.payloads import bent, checked_inbox
+
+_CHATTER = {"chatter_user_id": "41", "chatter_user_login": "mira", "chatter_user_name": "Mira"}
+_EVENTS = {
+    "channel.chat.message": _CHATTER
+    | {"message_id": "m1", "message": {"text": "@a !fire b7"}, "badges": [{"set_id": "vip"}], "reply": {"a": 1}},
+    "user.whisper.message": {"from_user_id": "4", "from_user_name": "a", "whisper_id": "w", "whisper": {"text": "hi"}},
+    "channel.chat.message_delete": {"message_id": "m1"},
+    "channel.chat.clear_user_messages": {"target_user_id": "41"},
+    "channel.chat.notification": {"notice_type": "sub_gift", "sub_gift": {"recipient_user_id": "7"}},
+}
+_FRAMES = [
+    {
+        "metadata": {"message_id": "e1", "subscription_type": kind, "message_timestamp": "2026-12-25T06:00:00.1234Z"},
+        "payload": {"event": event},
+    }
+    for kind, event in _EVENTS.items()
+]
+SEEDS = [bytes(range(64))]
+
+
+def check(raw):
+    frame = bent(_FRAMES, raw)
+    if isinstance(frame, dict) and isinstance(frame.get("metadata"), dict):  # the socket holds back all else
+        take_notification(frame, checked_inbox("twitch"), lambda: False)

@@ -1,0 +1,34 @@
+"""Kick's events, and the chatroom that a streamer pastes."""
+
+import contextlib
+import json
+
+from chatfleet.errors import UserError
+from chatfleet.platforms.kick.chatroom import parse_chatroom
+from chatfleet.platforms.kick.events import take_event
+from tests.fuzz.payloads import bent, checked_inbox
+
+_SENDER = {"id": 77, "username": "Mira", "slug": "mira", "identity": {"badges": [{"type": "moderator"}]}}
+_DATA = {
+    "ChatMessageEvent": {
+        "id": "m1",
+        "content": "a [emote:1:b]",
+        "created_at": "2026-12-25T06:00:00",
+        "sender": _SENDER,
+    },
+    "MessageDeletedEvent": {"message": {"id": "m1"}},
+    "UserBannedEvent": {"user": {"id": 77}, "permanent": False, "duration": 5},
+    "SubscriptionEvent": {"username": "Mira"},
+    "GiftedSubscriptionsEvent": {"gifted_usernames": ["Mira"]},
+}
+_EVENTS = [{"event": f"App\\Events\\{name}", "data": data} for name, data in _DATA.items()]
+SEEDS = [bytes(range(64)), b'{"id":17,"chatroom":{"id":4242}}']
+
+
+def check(raw):
+    envelope = bent(_EVENTS, raw)
+    take_event(envelope, checked_inbox("kick"))
+    if isinstance(envelope, dict) and "data" in envelope:
+        take_event(envelope | {"data": json.dumps(envelope["data"])}, checked_inbox("kick"))
+    with contextlib.suppress(UserError):
+        assert parse_chatroom(raw.decode(errors="replace")) > 0

@@ -1,0 +1,55 @@
+"""YouTube's stream pages, chat actions and Data API messages."""
+
+import contextlib
+import json
+
+from chatfleet.platforms.http import Answer
+from chatfleet.platforms.route import Trouble
+from chatfleet.platforms.youtube.actions import take_action
+from chatfleet.platforms.youtube.api_reader import ApiReader
+from chatfleet.platforms.youtube.pages import StreamFinder
+from tests.fuzz.payloads import bent, checked_inbox
+
+_BODY = {
+    "id": "m1",
+    "timestampUsec": "1798178400000000",
+    "authorExternalChannelId": "UCa",
+    "authorName": {"simpleText": "@mira"},
+    "authorPhoto": {"thumbnails": [{"url": "photo"}]},
+    "authorBadges": [{"liveChatAuthorBadgeRenderer": {"icon": {"iconType": "MODERATOR"}}}],
+    "message": {"runs": [{"text": "!fire B4 "}, {"emoji": {"isCustomEmoji": True, "shortcuts": [":a:"]}}]},
+}
+_ACTIONS = [
+    {"addChatItemAction": {"item": {"liveChatTextMessageRenderer": _BODY}}},
+    {"replaceChatItemAction": {"replacementItem": {"liveChatMembershipItemRenderer": _BODY}}},
+    {"removeChatItemAction": {"targetItemId": "m1"}},
+    {"removeChatItemByAuthorAction": {"externalChannelId": "UCa"}},
+]
+_SNIPPET = {
+    "publishedAt": "2026-12-25T06:00:00Z",
+    "textMessageDetails": {"messageText": "!fire B4"},
+    "messageDeletedDetails": {"deletedMessageId": "m0"},
+    "userBannedDetails": {"bannedUserDetails": {"channelId": "UCb"}, "banDurationSeconds": "300"},
+}
+_ITEMS = [
+    {"id": "m1", "snippet": _SNIPPET | {"type": kind}, "authorDetails": {"channelId": "UCa", "displayName": "@mira"}}
+    for kind in ("textMessageEvent", "messageDeletedEvent", "userBannedEvent", "newSponsorEvent")
+]
+_BAR = {"liveChatRenderer": {"continuations": [{"reloadContinuationData": {"continuation": "TOKEN1"}}]}}
+_PAGE = {
+    "head": '<link rel="canonical" href="/watch?v=abcdefghijk"> "isLiveNow":true',
+    "data": {"contents": {"twoColumnWatchNextResults": {"conversationBar": _BAR}}},
+}
+SEEDS = [bytes([kind, *range(64)]) for kind in range(3)]
+
+
+def check(raw):
+    inbox, kind = checked_inbox("youtube"), raw[0] % 3 if raw else 0
+    if kind == 0:
+        take_action(bent(_ACTIONS, raw[1:]), inbox, 0)
+    elif kind == 1:
+        ApiReader(inbox, "@harbour", None).take(bent(_ITEMS, raw[1:]))
+    elif isinstance(page := bent([_PAGE], raw[1:]), dict):
+        text = f"{page.get('head')} var ytInitialData = {json.dumps(page.get('data'))};"
+        with contextlib.suppress(Trouble):
+            StreamFinder(inbox, "@harbour", None).stream_on("@harbour/live", Answer(200, {}, text))
