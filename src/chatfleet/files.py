@@ -5,6 +5,8 @@ import os
 import time
 from pathlib import Path
 
+from chatfleet.windows_access import keep_to_this_user
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -34,6 +36,8 @@ def write_atomically(path: Path, content: str | bytes, *, private: bool = False)
     mode = 0o600 if private else 0o666
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if private:
+                keep_to_this_user(draft)
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
