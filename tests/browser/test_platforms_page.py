@@ -22,3 +22,14 @@ async def test_a_streamer_pastes_a_chatroom_and_signs_in_to_kick(page, tmp_path,
         await expect((await opened.value).locator(".notice")).to_have_text("Signed in to Kick as deckhand.")
         await page.reload()
         await expect(card).to_contain_text("Signed in as deckhand")
+
+
+async def test_signing_out_and_in_are_a_click_from_the_start_page(page, tmp_path, monkeypatch):
+    async with on_air(tmp_path, monkeypatch, "kick", signed_in=True) as stream:
+        await page.goto(stream.server.room_link.replace("/?", "/start?"))
+        await expect(page.get_by_text("Signed in as deckhand")).to_be_visible()
+        await page.get_by_role("button", name="Sign out of Kick").click()
+        await page.get_by_role("link", name="Sign in to Kick").click()
+        await page.wait_for_url("**/platforms#kick")
+        assert stream.status("kick").account == ""
+        await expect(page.get_by_role("button", name="Sign in to Kick")).to_be_in_viewport()

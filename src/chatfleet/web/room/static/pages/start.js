@@ -25,7 +25,7 @@ channels.addEventListener("submit", (event) => {
     channels.reset();
   };
   errorLine.replaceChildren();
-  whileBusy(channels.querySelector("button"), connect, (error) => errorLine.append(error.message));
+  whileBusy(channels.querySelector("button.primary"), connect, (error) => errorLine.append(error.message));
 });
 
 practice.addEventListener("submit", async (event) => {
