@@ -50,7 +50,7 @@ async def test_a_click_is_a_shot_under_the_usual_rules(stream):
 
 
 async def test_a_click_keeps_the_viewers_name_and_rank_and_follows_a_renamed_command(stream):
-    stream.bot.live.save({"commands.battleship.fire.name": "shoot"})
+    stream.bot.live.save({"commands.battleship.fire.name": "shoot", "battleship.prefix": "$"})
     await stream.twitch.say("Mira", "hello", user_id="41", badges="vip/1")
     await until(lambda: stream.bot.engine.store.viewers.get("twitch:41").viewer.name == "Mira")
     await stream.click("mira", *B7)

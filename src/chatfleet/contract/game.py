@@ -93,7 +93,7 @@ class Game(Generic[S]):
     ignores: Callable[[Call, Context[S]], bool] | None = None
     """Whether the whole bot should ignore this viewer's command."""
     click: Callable[[Context[S], int, str], str | None] | None = None
-    """The command that a click on a square stands for, given the round on stage and the viewer."""
+    """The name of the command that a click on a square stands for, given the round on stage and the viewer."""
     demo: Callable[[Context[S], Rehearsal], Sequence[tuple[str, str]]] | None = None
     """What simulated viewers type this second, as (viewer, text), with the default command names."""
     refusal_gap_seconds: float = 10

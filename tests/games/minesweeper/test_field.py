@@ -171,11 +171,10 @@ def test_an_allowed_rank_takes_the_right_to_start_and_restart_and_loses_it(new_c
     assert field_of(chat.say("vi", "!rr", rank="vip"))["round"] == 2
 
 
-def test_a_click_is_a_dig_for_whoever_may_play(new_chat):
-    chat = new_chat(minesweeper={"prefix": "$"}, commands={"minesweeper": {"dig": {"name": "d"}}})
+def test_a_click_is_a_dig_for_whoever_may_play(chat):
     chat.run(lambda engine: engine.press("minesweeper", "start", {}))
     context = chat.context("minesweeper")
-    assert (GAME.click(context, 1, "twitch:new"), GAME.click(context, 2, "twitch:new")) == ("$d", None)
+    assert (GAME.click(context, 1, "twitch:new"), GAME.click(context, 2, "twitch:new")) == ("dig", None)
 
 
 def test_a_click_is_nothing_from_one_who_sits_out(chat):

@@ -201,7 +201,7 @@ def test_a_click_is_a_probe_for_living_players_only(chat):
     begin(chat, "mira", "ben", "cy")
     kill(chat, "mira", "ben")
     clicks = [GAME.click(chat.context("spacewar"), 1, f"twitch:{name}") for name in ("mira", "ben", "di")]
-    assert clicks == ["!probe", None, None]
+    assert clicks == ["probe", None, None]
 
 
 def test_two_layouts_that_fit_the_same_probes_give_the_same_output(new_chat):

@@ -144,8 +144,7 @@ def click(context: Ctx, round_id: int, viewer: str) -> str | None:
             may_fire = not state.lobby and member is not None and member.side == state.voting
         case _:
             may_fire = state is not None
-    typed = (command.typed for command in context.commands if (command.game, command.id) == ("battleship", "fire"))
-    return next(typed, None) if may_fire else None
+    return "fire" if may_fire else None
 
 
 def free_game(call: Call, context: Ctx) -> Effects:

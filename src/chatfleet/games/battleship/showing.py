@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from chatfleet.chat import parse_square, square_name
-from chatfleet.contract import Call, Context, Listing, Refusal, Text
+from chatfleet.contract import Call, Context, Grid, Listing, Refusal, Text
 from chatfleet.games.battleship.settings import BattleshipSettings
 from chatfleet.games.battleship.waters import Hull, Waters
 
@@ -89,8 +89,4 @@ def sketch_waters(size: int, view: Mapping[str, Any]) -> list[str]:
     """A view of some waters as lines of text."""
     marks = {square: "S" for ship in view["ships"] for square in ship["squares"] or ()}
     marks |= {square: _SKETCH_MARKS[mark] for square, mark in view["shots"].items()}
-    lines = [" " + "".join(f"{column + 1:>3}" for column in range(size))]
-    for row in range(size):
-        squares = [square_name((row, column)) for column in range(size)]
-        lines.append(squares[0][0] + "".join(f"{marks.get(square, '.'):>3}" for square in squares))
-    return lines
+    return Grid(size, size).sketch(marks).splitlines()

@@ -54,11 +54,10 @@ def dealt(outcome: Outcome, context: Ctx) -> Effects:
 
 def close_vote(alarm: Alarm, context: Ctx) -> Effects:
     field = context.records.need(Field, alarm.round)
-    for square in voting.winners(context, field):
-        voters = [voter for voter in voting.voters(context, field, square) if not digger_of(context, field, voter).out]
+    for square, everyone in (yield from voting.close(context, field)).items():
+        voters = [voter for voter in everyone if not digger_of(context, field, voter).out]
         if voters and field.ending is None and field.targets(square):
             yield from _open(context, field, square, voters)
-    yield from voting.discard()
 
 
 def _attempt(context: Ctx, field: Field, viewer: str, square: int) -> Effects:

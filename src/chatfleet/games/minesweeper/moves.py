@@ -30,4 +30,4 @@ def click(context: Ctx, round_id: int, viewer: str) -> str | None:
     field = open_field(context, round_id)
     if field is None or digger_of(context, field, viewer).out:
         return None
-    return next((info.typed for info in context.commands if (info.game, info.id) == ("minesweeper", "dig")), None)
+    return "dig"

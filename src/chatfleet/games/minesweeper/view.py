@@ -4,8 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from chatfleet.chat import platform_of
-from chatfleet.contract import Grid, View, clock_view
-from chatfleet.games.minesweeper import voting
+from chatfleet.contract import Grid, View, clock_view, poll
 from chatfleet.games.minesweeper.field import RESULTS, Digger, Field, best_diggers, digger_of, elapsed, newest_field
 from chatfleet.games.minesweeper.records import BestTime, preset_name
 from chatfleet.games.minesweeper.settings import Ctx
@@ -77,7 +76,7 @@ def _vote_view(context: Ctx, field: Field) -> View | None:
     countdown = context.timers.get("vote", field.round)
     if countdown is None:
         return None
-    votes = {field.grid.name(tally.square): tally.votes for tally in voting.leaders(context, field, _VOTES_SHOWN)}
+    votes = {field.grid.name(tally.square): tally.votes for tally in poll.ranked(context, field.round)[:_VOTES_SHOWN]}
     return {"clock": clock_view(countdown), "votes": votes}
 
 

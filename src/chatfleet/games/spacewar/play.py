@@ -72,7 +72,7 @@ def click(context: Ctx, round_id: int, viewer: str) -> str | None:
     player = war.player(viewer) if war and war.round == round_id and war.phase == "playing" else None
     if player is None or player.fell is not None:
         return None
-    return next((info.typed for info in context.commands if (info.game, info.id) == ("spacewar", "probe")), None)
+    return "probe"
 
 
 def stop(event: Stop, context: Ctx) -> Effects:

@@ -80,7 +80,8 @@ class Clicks:
         if known is None or not known.viewer.name:
             return "stranger"  # only chat tells their name and rank, and that they are not banned
         command_of = engine.world.games[game].click
-        command = command_of and command_of(engine.contexts[game], round_id, known.viewer.key)
+        meant = (game, command_of and command_of(engine.contexts[game], round_id, known.viewer.key))
+        command = next((info.typed for info in engine.contexts[game].commands if (info.game, info.id) == meant), None)
         if not command or known.hidden_until > now:  # Twitch lets a banned viewer go on clicking
             return "not_playing"
         if not self._is_due(known.viewer.key, VIEWER_GAP_SECONDS, now):

@@ -121,7 +121,7 @@ def test_a_shot_goes_to_the_viewers_own_battle_first(crew):
     crew.say("mira", "!battleship")
     view = crew.say("mira", "!fire a1").view
     assert (list(view["battleship"]["enemy"]["shots"]), view["crew"]["votes"]["voters"]) == (["A1"], 0)
-    assert [GAME.click(crew.context("battleship"), 1, f"twitch:{n}") for n in ("mira", "otto")] == [None, "!fire"]
+    assert [GAME.click(crew.context("battleship"), 1, f"twitch:{n}") for n in ("mira", "otto")] == [None, "fire"]
 
 
 def test_banned_blocked_and_whispered_votes_do_not_count(crew):

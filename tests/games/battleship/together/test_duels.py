@@ -280,7 +280,7 @@ def test_a_sinking_is_published_and_a_click_fires_only_in_turn(new_chat):
     chat = new_chat(commands={"battleship": {"fire": {"name": "shoot", "aliases": ["fire"]}}})
     open_fire(chat)
     clicks = [GAME.click(chat.context("battleship"), 1, f"twitch:{name}") for name in ("mira", "otto", "zed")]
-    assert clicks == ["!shoot", None, None]
+    assert clicks == ["fire", None, None]
     events = []
     take_in = chat.engine.snapshots.take_in
     chat.engine.snapshots.take_in = lambda outputs: (events.extend(outputs), take_in(outputs))

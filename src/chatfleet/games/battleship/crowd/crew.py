@@ -65,7 +65,7 @@ def close_vote(alarm: Alarm, context: Ctx) -> Effects:
     if chosen is None:  # every voter was banned meanwhile
         yield from _await_votes(crew)
         return
-    shot, sunk = yield from land(context, crew.round, crew.enemy, chosen.cell, _CREW, "crew")
+    shot, sunk = yield from land(context, crew.round, crew.enemy, chosen.square, _CREW, "crew")
     report = [Text("battleship.together.by_votes", count=chosen.votes), shot]
     if sunk:
         report += yield from prizes.reward(context, crew, sunk)

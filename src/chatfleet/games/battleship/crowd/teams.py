@@ -49,7 +49,7 @@ def close_vote(alarm: Alarm, context: Ctx) -> Effects:
     if chosen := (yield from votes.close(context, match.round)):
         team.silent_turns = 0
         match.targets.append(other)
-        shot, sunk = yield from land(context, match.round, target, chosen.cell, team.name, team.colour)
+        shot, sunk = yield from land(context, match.round, target, chosen.square, team.name, team.colour)
         report = [Text("battleship.together.by_votes", count=chosen.votes), shot]
     else:
         team.silent_turns += 1
