@@ -183,3 +183,39 @@ def test_limits(monkeypatch):
     assert "cells" in refusal(workbook(Far={"A1": "name", "B1": "points", "ZZ900000": 1}))
     monkeypatch.setattr(sheet_module, "MAX_ROWS", 2)
     assert "more rows than the limit" in refusal("name,points\na,1\nb,2\nc,3")
+
+
+def test_quotation_marks_in_mix_it_up_s_titles_and_names_swallow_no_rows():
+    rows = [
+        "MixItUpID|YouTubeID|YouTubeUsername|Gold|Minutes|CustomTitle",
+        'a|UC1|"Lone|1|9|"The boss',
+        'b|UC2|"Otto" B|2|9|',
+        'c|UC3|"Saved ""again"""|"3,000"|9|Mister 12"',
+    ]
+    sheet = read("\r\n".join(rows).replace("|", "\t"))
+    assert [(e.name, e.points) for e in sheet.by_id.values()] == [
+        ('"Lone', 1),
+        ('"Otto" B', 2),
+        ('Saved "again"', 3000),
+    ]
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+@pytest.mark.parametrize("saved_as", ["xlsx", "csv"])
+def test_lines_that_a_spreadsheet_kept_in_one_column(delimiter, saved_as):
+    def saved(*rows):
+        lines = [row.replace(",", delimiter) for row in ("Username,Seconds,Points", "mira,60,1234", *rows)]
+        return workbook(Sheet=[[line] for line in lines]) if saved_as == "xlsx" else '"' + '"\r\n"'.join(lines) + '"'
+
+    assert amounts(saved("Zoë,1,50")) == BOTH
+    assert "Line 4" in refusal(saved("", "Zoë,1,lots"))
+
+
+@pytest.mark.parametrize("header", ["Nom d'utilisateur;Points", "Nome de usuário;Pontos", "Nome utente;Punti"])
+def test_headings_in_other_languages(header):
+    assert amounts(f"{header}\r\nmira;1\xa0234\r\nZoë;50,00\r\n".encode("cp1252")) == BOTH
+
+
+def test_advice_fits_the_file():
+    assert "--encoding" in refusal("Имя;Очки\nmira;5".encode("cp1251"))
+    assert "extra tab" in refusal("name\tpoints\nmira\t1\t200")

@@ -17,14 +17,15 @@ _SAMPLE = 200
 
 # Headings without case, accents, spaces or punctuation. An earlier tier wins; a tie is the streamer's to settle.
 _NAMES = (
-    "username login userlogin loginname benutzername nombredeusuario",
+    "username login userlogin loginname benutzername nombredeusuario nomedeusuario nomedeutilizador nomeutente "
+    "nomdutilisateur numedeutilizator gebruikersnaam",
     "name user viewer viewername chatter nick nickname player handle nombre nome nom nume emri usuario utente pseudo",
     "displayname channelname channel member account",
 )
 _IDS = ("userid viewerid platformid channelid accountid", "id uid")
 _POINTS = (
     "points point pts balance pointsbalance pointbalance currentpoints loyaltypoints punkte puntos pontos punti "
-    "puncte pike saldo",
+    "puncte pike punten saldo",
     "amount currency current totalpoints",
 )
 _PLATFORM = ("platform service plattform plataforma piattaforma plateforme",)
@@ -112,7 +113,7 @@ def _without_header(table: Table, lines: Sequence[Line], options: ImportOptions)
     if not (options.name_column or options.id_column):
         raise UserError(
             f"No column of names or ids was found. Line {number} has: {header.listing()}. "
-            "Give a heading or a column's number with --name-column or --id-column."
+            f"Give a heading or a column's number with --name-column or --id-column. {table.note}".rstrip()
         )
     columns = header.columns()
     if _is_number(first[columns.points]):

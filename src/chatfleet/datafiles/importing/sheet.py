@@ -140,9 +140,11 @@ class _Reader:
         if not "".join(map(str, cells[len(self._columns.headings) :])).strip():
             return
         if not self._columns.is_firebot:
+            delimiter = self._columns.table.delimiter
+            advice = f"Put quotation marks round a name or number with {quoted(delimiter)} in it"
             raise ValueError(
                 f"it has {len(cells)} cells, but the header has {len(self._columns.headings)}. "
-                f"Put quotation marks round a name or number with {quoted(self._columns.table.delimiter)} in it"
+                + ("Take the extra tab out" if delimiter == "\t" else advice)
             )
         self._noticed["wide"] += 1
 

@@ -7,9 +7,9 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from chatfleet.datafiles.importing.options import MAX_BYTES, TOO_LARGE, ImportOptions
@@ -27,6 +27,7 @@ MAX_CELLS = 15_000_000
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _END = "\0"
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _UNREADABLE = "The file is neither text nor a workbook that can be read. Save it as CSV or xlsx, without a password."
 
 
@@ -44,16 +45,35 @@ def tables_in(raw: bytes, options: ImportOptions) -> list[Table]:
     if len(raw) > MAX_BYTES:
         raise UserError(TOO_LARGE)
     if raw.startswith((_ZIP, _OLD_EXCEL)):
-        return _sheets(raw, options.sheet)
+        return [_out_of_one_column(sheet) or sheet for sheet in _sheets(raw, options.sheet)]
     text, note = _decode(raw, options.encoding)
     if not text.strip():
         raise UserError("The file is empty.")
     if _END in text or text.startswith(("%PDF", "SQLite format")):
         raise UserError(_UNREADABLE)
+    if text.startswith("MixItUpID\t"):
+        return [Table(partial(_split_at_every_tab, text), delimiter="\t", note=note)]
     declared = re.match(r'"?sep=(.)"?\s*\n', text, re.IGNORECASE)
-    start = text[:5000]
-    delimiters = [declared[1]] if declared else sorted(",\t;|", key=start.count, reverse=True)
-    return [Table(partial(_split, text, delimiter), delimiter=delimiter, note=note) for delimiter in delimiters]
+    delimiters = [declared[1]] if declared else _likeliest_delimiters(text)
+    tables = [Table(partial(_split, text, delimiter), delimiter=delimiter, note=note) for delimiter in delimiters]
+    return [*tables, *filter(None, [_out_of_one_column(tables[0])])]
+
+
+def _likeliest_delimiters(text: str) -> list[str]:
+    return sorted(",\t;|", key=text[:5000].count, reverse=True)
+
+
+def _out_of_one_column(table: Table) -> Table | None:
+    """A spreadsheet that expects another delimiter puts each whole line into one cell, and saves it like that."""
+    start = [cells for _, cells in islice(table.lines(), 50)]
+    if any(len(cells) > 1 for cells in start):
+        return None
+    delimiter = _likeliest_delimiters("".join(str(cell) for cells in start for cell in cells))[0]
+
+    def lines() -> Iterator[Line]:
+        return _split("\n".join(delimiter.join(map(str, cells)) for _, cells in table.lines()), delimiter)
+
+    return replace(table, lines=lines, delimiter=delimiter) if any(start) else None
 
 
 def _decode(raw: bytes, encoding: str) -> tuple[str, str]:
@@ -89,6 +109,15 @@ def _split(text: str, delimiter: str) -> Iterator[Line]:
             yield number, cells
             number = reader.line_num + 1
     raise UserError(f"Line {number} has a quotation mark that is never closed, or a cell that is far too long.")
+
+
+def _split_at_every_tab(text: str) -> Iterator[Line]:
+    """Mix It Up quotes nothing, so a mark in a name or title opens nothing. Only a spreadsheet quotes a whole cell."""
+    for number, found in enumerate(re.finditer(r".*\n|.+", text), 1):
+        cells = found[0].rstrip("\r\n").split("\t")
+        if '"' in found[0]:
+            cells = [cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in cells]
+        yield number, cells
 
 
 def _sheets(raw: bytes, wanted: str) -> list[Table]:
