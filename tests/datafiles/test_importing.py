@@ -1,5 +1,7 @@
 import asyncio
+import math
 import sqlite3
+import time
 
 import pytest
 
@@ -111,6 +113,25 @@ async def test_while_the_bot_runs_the_command_goes_through_it_after_a_backup(ser
     elsewhere = terminal_on(write_settings(server.home.root / "elsewhere"))
     elsewhere("restore", backup.path)
     assert elsewhere.balances() == {"41": 500}
+
+
+async def test_the_time_that_saving_takes_is_not_taken_from_a_player_s_turn(new_server, monkeypatch):
+    server = await new_server(battleship={"turn_seconds": 60})
+    runtime, credit = server.bot.runtime, crediting.credit
+
+    def slowly(world, sheet):
+        runtime.clock = lambda: time.time() + 4.5
+        return credit(world, sheet)
+
+    async def turn_left():
+        return await runtime.call(lambda engine: engine.store.timers.first_due(math.inf).due - engine.world.now)
+
+    monkeypatch.setattr(crediting, "credit", slowly)
+    await server.say("mira", "!battleship")
+    await server.say("mira", "!fire a1")
+    before, began = await turn_left(), time.time()
+    assert (await server.api.post("/api/points/import?platform=twitch", data=FILE)).status == 200
+    assert before - await turn_left() <= time.time() - began + 0.5
 
 
 @pytest.fixture

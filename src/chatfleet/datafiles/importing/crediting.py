@@ -49,7 +49,8 @@ def credit(world: World, sheet: Sheet) -> Report:
     _pay(world, plan.known | {key: entry.points for key, entry in new})
     _leave_waiting(store, plan.waiting)
     store.meta.set(f"import:{sheet.fingerprint}", world.today())
-    store.meta.set("last_import", world.today())
+    if sheet.points:
+        store.meta.set("last_import", world.today())
     line = Log(f"Imported {sheet.points} points from {sheet.rows} rows; {len(plan.waiting)} wait for their viewer")
     world.outputs.append(store.log.add("points", line, world.now, world.today()))
     return report | {"applied": True}

@@ -3,8 +3,11 @@
 import asyncio
 import contextlib
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
+from chatfleet.core.engine import Engine
+from chatfleet.core.runtime import Runtime
 from chatfleet.datafiles.importing import crediting, streamelements
 from chatfleet.datafiles.importing.crediting import Report
 from chatfleet.datafiles.importing.options import ImportOptions
@@ -13,7 +16,20 @@ from chatfleet.datafiles.reading import reading
 from chatfleet.datafiles.safekeeping import Safekeeper
 from chatfleet.errors import UserError
 
+T = TypeVar("T")
+
 HOLD_SECONDS = 1800
+
+
+async def with_clocks_stopped(runtime: Runtime, work: Callable[[Engine], T]) -> T:
+    """For work that can take seconds. Nobody is heard meanwhile, so the time is taken from nobody's turn."""
+
+    def timed(engine: Engine) -> T:
+        result = work(engine)
+        engine.wake(runtime.clock())
+        return result
+
+    return await runtime.call(timed)
 
 
 class Importer:
@@ -47,7 +63,7 @@ class Importer:
             self._show("Taking a backup")
             backup = await self._safekeeper.back_up("import")
             self._show(f"Saving {sheet.rows:,} rows")
-            report = await self._bot.runtime.call(lambda engine: crediting.credit(engine.world, sheet))
+            report = await with_clocks_stopped(self._bot.runtime, lambda engine: crediting.credit(engine.world, sheet))
             return report | {"backup": backup.path.name}
 
     def hold(self, sheet: Sheet) -> str:

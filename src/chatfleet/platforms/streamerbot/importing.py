@@ -9,6 +9,7 @@ from chatfleet.chat import PLATFORMS, Platform, clean
 from chatfleet.core.engine import Engine
 from chatfleet.core.world import World
 from chatfleet.datafiles.importing import crediting
+from chatfleet.datafiles.importing.importer import with_clocks_stopped
 from chatfleet.datafiles.importing.sheet import Sheet
 from chatfleet.datafiles.safekeeping import Safekeeper
 from chatfleet.errors import UserError
@@ -36,6 +37,7 @@ class Found:
     sheet: Sheet = field(default_factory=Sheet)
     """Every viewer, with the points that they get."""
     records: dict[str, dict[str, Any]] = field(default_factory=dict)
+    won_today: dict[str, int] = field(default_factory=dict)
 
     def note(self, platform: Platform, row: dict[str, Any], points: int = 0) -> str:
         user_id, name = str(row.get("userId") or ""), clean(str(row.get("userName") or row.get("userLogin") or ""))
@@ -62,6 +64,7 @@ class OneTimeImport:
                 found.records.setdefault(found.note(platform, row), {})[stat] = value
         if not found.records:
             raise UserError("Streamer.bot holds no bsg_* records.")
+        await self._find_todays_winnings(found)
         await self._apply(OLD_RECORDS, found)
         return len(found.records)
 
@@ -76,6 +79,14 @@ class OneTimeImport:
             raise UserError(f'No viewer has anything in a persisted user variable named "{variable}".')
         await self._apply(BALANCES, found)
         return found.sheet
+
+    async def _find_todays_winnings(self, found: Found) -> None:
+        """They count towards the daily cap, which moving would otherwise start afresh."""
+        today, days = self._bot.engine.world.today(), await self._everyones("bsg_dailyWonDate")
+        winners = {found.note(platform, row) for platform, row in days if str(row.get("value")).startswith(today)}
+        for platform, row in await self._everyones("bsg_dailyWon"):
+            if (viewer := found.note(platform, row)) in winners:
+                found.won_today[viewer] = max(0, _whole(row, "bsg_dailyWon"))
 
     async def _everyones(self, variable: str) -> list[tuple[Platform, dict[str, Any]]]:
         client = self._connection.need()
@@ -95,10 +106,12 @@ class OneTimeImport:
             crediting.credit(engine.world, found.sheet)
             for viewer, record in found.records.items():
                 _merge(engine.world, viewer, record)
+            for viewer, amount in found.won_today.items():
+                _add_to_todays_winnings(engine.world, viewer, amount)
             engine.store.meta.set(what, engine.world.today())
 
         await self._safekeeper.back_up("import")
-        await self._bot.runtime.call(apply)
+        await with_clocks_stopped(self._bot.runtime, apply)
 
 
 def _merge(world: World, viewer: str, record: dict[str, Any]) -> None:
@@ -116,6 +129,13 @@ def _merge(world: World, viewer: str, record: dict[str, Any]) -> None:
         merged["seasonAccuracy"] = 10_000 * merged.get("seasonHits", 0) // merged["seasonShots"]
     for stat, value in merged.items():
         stats.set(GAME, viewer, stat, value, world.now)
+
+
+def _add_to_todays_winnings(world: World, viewer: str, amount: int) -> None:
+    """The ledger notes them beside the balance, which a viewer may not have yet."""
+    sql = "INSERT OR IGNORE INTO balances (account, currency, amount) VALUES (?, ?, 0)"
+    world.store.database.execute(sql, (viewer, world.currency))
+    world.store.ledger.note_winnings(viewer, world.currency, amount, world.today())
 
 
 def _whole(row: dict[str, Any], variable: str) -> int:
