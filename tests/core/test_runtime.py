@@ -9,6 +9,7 @@ from chatfleet.core import runtime as runtime_module
 from chatfleet.core.alerts import Alerts
 from chatfleet.core.outputs import Reply
 from chatfleet.core.runtime import Runtime, StorageFailure
+from tests.support.server import chat_line
 
 
 @pytest.fixture
@@ -87,3 +88,9 @@ def test_under_load_chatter_is_shed_before_commands(runtime, monkeypatch):
     assert (runtime.backlog, runtime.shed) == (8, 12)
     drain(runtime)
     assert len(runtime.replies) == 3 and "12 messages" in runtime.alerts.current["load"]
+
+
+async def test_the_api_answers_503_while_nothing_can_be_saved(server):
+    server.bot.engine.store.database.execute("PRAGMA query_only=1")
+    response = await server.api.post("/api/chat", json=chat_line("mira", "!points"))
+    assert response.status == 503 and "paused" in (await response.json())["error"]

@@ -92,5 +92,5 @@ def test_commands_can_be_renamed_ranked_and_switched_off(new_chat):
 
 def test_a_longer_prefix_hides_no_command_of_a_shorter_one(new_chat):
     chat = new_chat(battleship={"prefix": "!p"})
-    assert "500 points" in chat.say("mira", "!points").text
+    assert "500 points" in chat.say("mira", "！points").text
     assert chat.say("mira", "!Pbattleship").view["battleship"]

@@ -117,3 +117,9 @@ def test_where_the_home_is(tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(tmp_path / variable))
         assert Home.locate(None).root.name == variable
     assert Home.locate(str(tmp_path)).root == tmp_path.resolve()
+
+
+def test_check_agrees_with_run_that_a_file_which_lost_its_text_is_broken(run, chat):
+    chat.home.settings.write_text("")
+    code, _, error = run("check", "--home", chat.home.root)
+    assert code == 2 and "empty" in error

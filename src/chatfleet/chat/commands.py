@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-_WORD = re.compile(r" ?([^ ,.:;，．：；]*)[,.:;，．：；]* ?")
+_SEPARATOR = re.compile("[,.:;，．：；]+")
 
 
 class Typed(NamedTuple):
@@ -17,5 +17,7 @@ def split_command(text: str, prefix: str) -> Typed | None:
     start = text[: len(prefix)]
     if start != prefix and unicodedata.normalize("NFKC", start).lower() != prefix.lower():
         return None
-    found = _WORD.match(text, len(prefix))
-    return found and Typed(unicodedata.normalize("NFKC", found[1]).rstrip(".!?").casefold(), text[found.end() :])
+    word, _, rest = text[len(prefix) :].lstrip().partition(" ")
+    if not word.isalnum() and (mark := _SEPARATOR.search(word)):
+        word, rest = word[: mark.start()], f"{word[mark.end() :]} {rest}".strip()
+    return Typed(unicodedata.normalize("NFKC", word).rstrip(".!?").casefold(), rest)

@@ -93,7 +93,7 @@ def _name_and_amount(call: Call, context: Ctx, usage: str) -> tuple[Viewer, int]
         raise Refusal(usage)
     if name.isdecimal() and not amount[0].isdecimal():
         name, amount = amount, name
-    if len(call.word(2)) == 3 and call.word(2).isdecimal():
+    if len(amount) <= 3 and len(call.word(2)) == 3 and call.word(2).isdecimal():
         amount += "," + ",".join(word for word in call.words[2:6] if word.isdecimal())  # 1 000
     return _with_known_balance(context, find_viewer(context, call, name)), need_amount(amount)
 

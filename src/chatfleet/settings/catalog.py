@@ -15,6 +15,8 @@ from chatfleet.settings import locales
 from chatfleet.settings.commands import CommandTable
 from chatfleet.settings.model import Settings
 
+_LAST_PLACEHOLDER = re.compile(r"\{(\w+)\}(?:\s\w+)?\s?$")
+
 
 @lru_cache(maxsize=32)
 def _locale(language: str) -> Locale:
@@ -27,6 +29,13 @@ def _locale(language: str) -> Locale:
 @lru_cache(maxsize=4096)
 def _number(value: float, language: str) -> str:
     return format_decimal(value, locale=_locale(language))
+
+
+def _amount_before(currency: re.Match[str], text: Text) -> Any:
+    """The number that {currency} agrees with: the one just before it, else the message's count, else many."""
+    before = _LAST_PLACEHOLDER.search(currency.string, 0, currency.start())
+    amount = before and text.values.get(before[1])
+    return amount if isinstance(amount, int) else text.values.get("count", 100)
 
 
 class Catalog:
@@ -75,7 +84,7 @@ class Catalog:
             if name.startswith("!"):
                 return self._commands.typed(name[1:], text.key.partition(".")[0]) or name
             if name == "currency" and text.key != "common.currency":
-                return self._currency or words(Text("common.currency", count=text.values.get("count", 100)))
+                return self._currency or words(Text("common.currency", count=_amount_before(match, text)))
             return words(sender or "") if name == "name" else match[0]
 
         return locales.PLACEHOLDER.sub(expand, variants[variant % len(variants)])

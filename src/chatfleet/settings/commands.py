@@ -1,5 +1,6 @@
 """The commands in force: the games' declarations with the streamer's changes."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -28,10 +29,11 @@ class CommandTable:
             for command in game.commands:
                 self._add(game, command, settings)
         self.prefixes = tuple(sorted({prefix for prefix, _ in self._routes}, key=len, reverse=True))
+        self._initials = {_initial(prefix[0]) for prefix in self.prefixes}
 
     def match(self, text: str) -> tuple[Route, str] | None:
         """The command that a chat line calls, with the rest of the line."""
-        if text[:1].isalnum():  # no prefix begins so, and most of chat does
+        if _initial(text[:1]) not in self._initials:
             return None
         for prefix in self.prefixes:
             if (typed := split_command(text, prefix)) and (route := self._routes.get((prefix, typed.word))):
@@ -58,6 +60,10 @@ class CommandTable:
         for word in (name, *aliases):
             if (rival := self._routes.setdefault((prefix, word), route)) is not route:
                 raise SettingsError([_clash(prefix + word, rival.info, info, settings)])
+
+
+def _initial(character: str) -> str:
+    return character if character.isascii() else unicodedata.normalize("NFKC", character)[:1]
 
 
 def _clash(typed: str, first: CommandInfo, second: CommandInfo, settings: Settings) -> Problem:

@@ -68,6 +68,13 @@ class ConfigReader:
         self.home = home
         self.model = compose(games)
 
+    def read(self) -> str:
+        """The text of settings.toml. One that has lost its text, as in a crash, must not pass for the defaults."""
+        text = read_settings_text(self.home.settings)
+        if not text.strip("\0 \t\n") and self.home.last_good_settings.exists():
+            raise SettingsError([Problem((), "the file is empty. Delete it and restart to get the defaults.")])
+        return text
+
     def parse(self, text: str) -> Config:
         try:
             return self.build(tomllib.loads(text))

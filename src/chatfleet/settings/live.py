@@ -27,7 +27,7 @@ class LiveSettings:
             write_atomically(self.home.settings, default_settings_text(reader.model))
         self._applied = self._polled = self._stamp()
         try:
-            self._adopt(self._read())
+            self._adopt(self.reader.read())
         except SettingsError as error:
             if not self.home.last_good_settings.exists():
                 raise
@@ -73,7 +73,7 @@ class LiveSettings:
             return
         self._applied = self._polled
         try:
-            self._adopt(self._read())
+            self._adopt(self.reader.read())
         except SettingsError as error:
             self.error = error
             if isinstance(error.__context__, OSError):
@@ -81,12 +81,6 @@ class LiveSettings:
             else:
                 with contextlib.suppress(SettingsError):
                     self.reload_messages()
-
-    def _read(self) -> str:
-        text = read_settings_text(self.home.settings)
-        if not text.strip("\0 \t\n") and self.home.last_good_settings.exists():
-            raise SettingsError([Problem((), "the file is empty. Delete it and restart to get the defaults.")])
-        return text
 
     def _adopt(self, text: str, config: Config | None = None) -> None:
         self.config: Config = config or self.reader.parse(text)

@@ -8,7 +8,7 @@ import tomli_w
 
 from chatfleet import app
 from chatfleet.home import Home
-from chatfleet.settings.config import ConfigReader, read_settings_text
+from chatfleet.settings.config import ConfigReader
 from chatfleet.terminal import Subcommands
 
 
@@ -20,7 +20,8 @@ def register(subcommands: Subcommands) -> None:
 
 def _check(options: argparse.Namespace) -> None:
     home = Home.locate(options.home)
-    config = ConfigReader(app.GAMES, home).parse(read_settings_text(home.settings))
+    reader = ConfigReader(app.GAMES, home)
+    config = reader.parse(reader.read() if home.settings.exists() else "")
     for complaint in config.catalog.complaints:
         print(complaint, file=sys.stderr)
     values = config.settings.model_dump(mode="json", exclude_none=True)

@@ -211,3 +211,20 @@ def test_any_play_keeps_the_ledger_and_the_records_in_step(tmp_path_factory, see
         assert chat.balance(name) == start + chat.context("battleship").stats.number(f"twitch:{name}", "netProfit")
     assert chat.store.database.execute("SELECT count(*) FROM rounds").fetchone() == (0,)
     chat.close()
+
+
+def test_a_player_blocked_midway_is_not_charged_for_the_turn_they_could_not_take(chat):
+    chat.say("mira", "!battleship")
+    damage_own_fleet(chat)
+    chat.say("mod", "!block mira")
+    assert (chat.wait(90).view["battleship"]["result"], chat.balance("mira")) == ("stopped", 500)
+
+
+def test_the_currency_agrees_with_the_total_and_not_with_the_shots(new_chat):
+    chat = new_chat(battleship={"level": "ensign", "ships": {"patrol_boat": {"value": 1}}})
+    chat.say("mira", "!battleship")
+    first, second = ship_squares(battle_of(chat).enemy)[2]
+    fire_at(chat, [first])
+    assert "Total 0 points." in chat.say("mira", "!board").text
+    fire_at(chat, [second])
+    assert "Total +1 point." in chat.say("mira", "!board", after=10).text

@@ -20,6 +20,7 @@ from chatfleet.contract import (
     charge,
     pay_winnings,
 )
+from chatfleet.games.battleship.roster import is_barred
 from chatfleet.games.battleship.shooters import choose_shot
 from chatfleet.games.battleship.showing import Ctx, aim, need_public, ship_name
 from chatfleet.games.battleship.solo import records
@@ -84,7 +85,9 @@ def warn(alarm: Alarm, context: Ctx) -> Effects:
 
 
 def time_out(alarm: Alarm, context: Ctx) -> Effects:
-    yield from abandon(context, context.records.need(Battle, alarm.round))
+    battle = context.records.need(Battle, alarm.round)
+    was_allowed_to_fire = not is_barred(context, battle.player)
+    yield from (abandon if was_allowed_to_fire else stop)(context, battle)
 
 
 def abandon(context: Ctx, battle: Battle) -> Effects:

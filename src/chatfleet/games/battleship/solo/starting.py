@@ -4,7 +4,6 @@ from math import ceil
 
 from chatfleet.chat import platform_of
 from chatfleet.contract import (
-    BLOCKED,
     Call,
     CancelTimer,
     Delete,
@@ -22,6 +21,7 @@ from chatfleet.contract import (
     need_open_games,
     seconds_left,
 )
+from chatfleet.games.battleship.roster import is_barred
 from chatfleet.games.battleship.showing import Ctx, need_public, positions
 from chatfleet.games.battleship.solo.battle import MODE, Battle, Harbour, Player, Rules, Waiting
 from chatfleet.games.battleship.waters import Waters
@@ -106,7 +106,7 @@ def call_next(_event: object, context: Ctx) -> Effects:
             yield SetTimer("queue", _BALANCE_WAIT_SECONDS)
             return
         yield Delete(first)
-        if context.rounds.of(viewer) or BLOCKED in context.viewers.groups(viewer):
+        if context.rounds.of(viewer) or is_barred(context, viewer):
             continue
         try:
             _check_balance(context, viewer)
@@ -170,7 +170,8 @@ def _has_room(context: Ctx) -> bool:
 
 
 def _global_wait(context: Ctx) -> float:
-    seconds, since = context.settings.global_cooldown_seconds, harbour(context).last_ended_at
+    seconds = context.settings.global_cooldown_seconds
+    since = harbour(context).last_ended_at if seconds else None
     return 0 if since is None else seconds_left(since, seconds, context.now)
 
 
