@@ -49,7 +49,7 @@ class Section(BaseModel):
             annotation = cls.model_fields[name].annotation
             if isinstance(given[name], bool) and annotation in (int, float, int | None):
                 tidied[name] = str(given[name]).lower()  # pydantic would take true for 1
-            else:
+            elif isinstance(given[name], str | list):
                 tidied[name] = _spell_as_choice(given[name], choices_of(annotation))
         return tidied
 

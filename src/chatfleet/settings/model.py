@@ -1,6 +1,7 @@
 """The whole of settings.toml, composed from the list of games."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any, cast
 
 from pydantic import AfterValidator, Field, create_model
@@ -91,5 +92,10 @@ class Settings(_Basics):
 
 
 def compose(games: Sequence[Game[Any]]) -> type[Settings]:
-    sections: dict[str, Any] = {game.name: (game.settings, game.settings()) for game in games}
-    return create_model("Settings", __base__=Settings, **sections)
+    return _compose(tuple((game.name, game.settings) for game in games))
+
+
+@cache
+def _compose(sections: tuple[tuple[str, type[Section]], ...]) -> type[Settings]:
+    fields: dict[str, Any] = {name: (section, section()) for name, section in sections}
+    return create_model("Settings", __base__=Settings, **fields)
