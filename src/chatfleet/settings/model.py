@@ -92,7 +92,8 @@ class Settings(_Basics):
 
 
 def compose(games: Sequence[Game[Any]]) -> type[Settings]:
-    return _compose(tuple((game.name, game.settings) for game in games))
+    sections: tuple[Any, ...] = tuple((game.name, game.settings) for game in games)
+    return _compose(sections)
 
 
 @cache
