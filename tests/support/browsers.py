@@ -6,7 +6,22 @@ import subprocess
 import sys
 from pathlib import Path
 
-LAUNCH_FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Chromium otherwise starts renderers for the toolbar of each test's window, which doubles the cost of a page.
+_WINDOW_PARTS = (
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup,"
+    "WebUIReloadButton"
+)
+# Playwright turns these off too, but a second --disable-features replaces its list.
+_DISTURBANCES = (
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "TcpPortRandomizationWin,msForceBrowserSignIn"
+)
+LAUNCH_FLAGS = [
+    *("--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    f"--disable-features={_WINDOW_PARTS},{_DISTURBANCES}",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
 _WINDOWS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
