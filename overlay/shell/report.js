@@ -6,13 +6,14 @@ const MEASURE_MS = 200;
 const boards = new WeakMap();
 let boardCount = 0;
 
-/** `isLive()` says whether the scene shows real rounds. Returns what to call when the socket opens. */
-export function keepReporting(send, isLive) {
+/** Measures only between `watch(true)` and `watch(false)`. Call `afresh` when the socket opens. */
+export function gridReporter(send) {
   let isInProgram = null; // OBS tells only of changes
   let sent = null;
+  let timer = null;
 
   function report() {
-    const isShown = isLive() && (isInProgram ?? !document.hidden);
+    const isShown = timer !== null && (isInProgram ?? !document.hidden);
     const inObs = isInProgram ? "obs_program" : "obs";
     const shownIn = window.obsstudio ? inObs : "browser";
     const message = JSON.stringify({ type: "grid", shown_in: shownIn, grid: isShown ? measure() : null });
@@ -25,10 +26,17 @@ export function keepReporting(send, isLive) {
     report();
   });
   document.addEventListener("visibilitychange", report);
-  setInterval(report, MEASURE_MS);
-  return () => {
-    sent = null;
-    report();
+  return {
+    watch(isWanted) {
+      if (isWanted === (timer !== null)) return;
+      clearInterval(timer);
+      timer = isWanted ? setInterval(report, MEASURE_MS) : null;
+      report();
+    },
+    afresh() {
+      sent = null;
+      report();
+    },
   };
 }
 

@@ -4,7 +4,7 @@ import { setLabels } from "../shared/labels.js";
 import { setLook } from "../shared/look.js";
 import { connect } from "./connection.js";
 import { build, isPreview, wantsSample } from "./page.js";
-import { keepReporting } from "./report.js";
+import { gridReporter } from "./report.js";
 import { openScene } from "./scene.js";
 
 const SAMPLE_STEP_MS = 2400;
@@ -18,10 +18,12 @@ let scene = null;
 let source = null;
 let lastLook = null;
 let liveView = null;
+let takesClicks = false;
 
 function closeScene() {
   scene?.close();
   scene = null;
+  reporter?.watch(false);
 }
 
 // Rounds from different sources share ids, so each source starts on an empty scene.
@@ -30,6 +32,7 @@ function show(view, from) {
   source = from;
   scene ??= openScene(games);
   scene.render(view);
+  reporter?.watch(takesClicks && from === "live" && view.stage !== null);
 }
 
 function isSampling() {
@@ -43,6 +46,7 @@ function showSample() {
 function takeLook(message) {
   if (JSON.stringify(message) === lastLook) return;
   lastLook = JSON.stringify(message);
+  takesClicks = message.takes_clicks;
   setLabels(message.language, message.labels);
   setLook({ ...message.look, sound: message.look.sound && !isPreview }, build.themes);
   closeScene();
@@ -57,7 +61,7 @@ function takeSnapshot({ view }) {
 const send = connect({
   open() {
     closeScene();
-    reportAfresh?.();
+    reporter?.afresh();
   },
   hint: ({ hint }) => scene?.hint(hint),
   look: takeLook,
@@ -67,6 +71,6 @@ const send = connect({
     closeScene();
   },
 });
-const reportAfresh = isPreview ? null : keepReporting(send, () => source === "live");
+const reporter = isPreview ? null : gridReporter(send);
 
 if (sample) setInterval(() => isSampling() && !document.hidden && showSample(), SAMPLE_STEP_MS);

@@ -7,6 +7,12 @@ from tests.fakes.heat import clicking
 from tests.support.waiting import until
 
 SIZE = {"width": 1280, "height": 720}
+KEEP_INTERVALS = """
+window.intervals = new Set();
+const { setInterval: set, clearInterval: clear } = window;
+window.setInterval = (...all) => [...intervals.add(set(...all))].at(-1);
+window.clearInterval = (id) => intervals.delete(id) && clear(id);
+"""
 
 
 @pytest.fixture
@@ -84,6 +90,19 @@ async def test_a_preview_reports_nothing(server, page, query, reports):
     await page.wait_for_selector("[data-target]")
     await page.clock.run_for(1000)
     assert await page.evaluate("sent.length > 0") is reports
+
+
+async def test_the_grid_is_watched_only_while_a_round_takes_clicks(stream, page):
+    await page.add_init_script(KEEP_INTERVALS)
+    await open_overlay(page, stream.server)
+    assert await page.evaluate("intervals.size") == 0
+    await stream.chat("mira", "!battleship")
+    await until(lambda: stream.heat.pages.showing(1))
+    assert await page.evaluate("intervals.size") == 1
+    stream.bot.live.save({"heat.enabled": False})
+    await until(lambda: not stream.heat.pages.showing(1))
+    await page.wait_for_selector("[data-target]")
+    assert await page.evaluate("intervals.size") == 0
 
 
 async def test_calibrating_by_dragging_and_typing(server, page):

@@ -47,7 +47,8 @@ class OverlayFeed:
                     config = self._bot.live.config
                     look = config.settings.overlay.model_dump(mode="json", exclude={"folder"})
                     about = {"version": __version__, "language": config.catalog.language}
-                    yield json.dumps({"type": "look", **about, "look": look, "labels": config.catalog.labels()})
+                    shown = {"look": look, "labels": config.catalog.labels()}
+                    yield json.dumps({"type": "look", **about, **shown, "takes_clicks": config.settings.heat.enabled})
                 yield self._snapshot()
                 await stale.wait()
         finally:
