@@ -36,7 +36,7 @@ export function smallBoard({ size, platform, fleetCaption }) {
       health.hidden = fleet.length === 0;
       showFleet(fleet);
       setText(answer, withoutName(reply?.text ?? "", name));
-      answer.classList.toggle("long", answer.textContent.length > 66);
+      answer.classList.toggle("long", answer.textContent.length > 84);
       answer.dataset.weight = reply?.weight ?? "";
       badge.update(result);
       node.classList.toggle("enlarged", Boolean(enlarged));
