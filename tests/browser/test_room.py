@@ -62,6 +62,17 @@ async def test_the_first_run(page, visit, new_server, tmp_path, monkeypatch):
         assert server.bot.engine.store.ledger.size() == 0
 
 
+async def test_a_language_of_ones_own_is_picked_on_the_start_page(page, visit, server):
+    server.home.messages.mkdir(exist_ok=True)
+    (server.home.messages / "nl.toml").write_text('points.balance.is = "{target} heeft {count}"', encoding="utf-8")
+    server.bot.live.reload_messages()
+    await visit(server)
+    await page.get_by_label("The bot speaks").select_option(label="Nederlands")
+    await expect(page.locator("#toasts")).to_have_text("Saved")
+    await server.say("mod", "!addpoints mod 1000")
+    assert (await server.say("mod", "!points"))["replies"] == ["mod heeft 1.500"]
+
+
 async def test_a_setting_is_found_corrected_and_saved_by_keyboard(page, visit, server):
     await visit(server, "/viewers")
     await page.keyboard.press("/")
@@ -97,6 +108,8 @@ async def test_a_custom_fleet_is_built_in_the_editor(page, visit, new_server):
 
 async def test_a_message_and_a_command_are_changed_and_take_effect(page, visit, server):
     await visit(server, "/messages")
+    await expect(page.locator('[id="battleship.shot.admiral_sunk"]')).to_contain_text("your Destroyer at B7")
+    assert await page.locator("mark.bad").count() == 0
     await page.get_by_role("navigation", name="Games").get_by_text("Points").click()
     message = page.locator('[id="points.balance.is"]')
     await message.locator("summary").click()

@@ -1,10 +1,12 @@
 import tomllib
+from typing import Literal
 
 import pytest
 
+from chatfleet.contract import Section
 from chatfleet.settings.template import default_settings_text
 from chatfleet.web.room import sections
-from chatfleet.web.room.forms import leaves
+from chatfleet.web.room.forms import fields_of, leaves
 from tests.support.waiting import until
 from tests.web.room.support import post, refusal, words_on
 
@@ -28,17 +30,27 @@ def use_the_commented_file(server):
 
 async def test_every_setting_has_a_field_and_survives_being_saved_as_shown(server):
     before = server.bot.live.config.settings
+    shown = before.model_dump(mode="json")
     for page in sections.section_pages(server.bot).values():
         assert [field["name"] for field in page.fields] == list(type(page.values).model_fields)
         changes = {}
         for key, field in leaves(page.fields, page.name):
             assert field["help"], key
-            changes[key] = before.model_dump(mode="json")
+            changes[key] = shown
             for part in key.split("."):
                 changes[key] = changes[key][part]
         if page.name != "endpoints":
             await post(server, f"/settings/{page.name}", changes=changes)
     assert server.bot.live.config.settings.model_dump() == before.model_dump()
+
+
+def test_help_calls_settings_and_choices_by_their_labels():
+    class Sample(Section):
+        mode: Literal["colour_blind", "plain"] = "plain"
+        """Pick colour_blind, and see turn_seconds or my_file."""
+        turn_seconds: int = 5
+
+    assert fields_of(Sample)[0]["help"] == 'Pick "Colour blind", and see "Turn" or my_file.'
 
 
 async def test_a_change_applies_to_the_next_battle_and_not_to_a_running_one(server):

@@ -15,6 +15,7 @@ _SPELLINGS |= {word: word.upper() for word in ("id", "obs", "irc", "vip", "api",
 _UNITS = {"seconds": "s", "minutes": "min", "hours": "h", "days": "days", "percent": "%"}
 _SLIDES = re.compile("percent|scale|volume|opacity")
 _KINDS = {"boolean": "switch", "integer": "number", "number": "number", "string": "text", "array": "list"}
+_NAME_IN_FILE = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
 _FOR_THE_FILE = " In the file,"
 """What a docstring says from these words on is left out of the form."""
 _PASSED_ON = ("maxLength", "maxItems", "built_in", "choices_from")
@@ -30,7 +31,7 @@ def label_of(name: str) -> str:
 @cache
 def fields_of(section: type[Section]) -> list[Field]:
     schema = section.model_json_schema()
-    return list(_fields(schema, schema.get("$defs", {})))
+    return _fields(schema, schema.get("$defs", {}))
 
 
 def leaves(fields: list[Field], path: str) -> Iterator[tuple[str, Field]]:
@@ -42,7 +43,18 @@ def leaves(fields: list[Field], path: str) -> Iterator[tuple[str, Field]]:
             yield f"{path}.{field['name']}", field
 
 
-def _fields(schema: dict[str, Any], definitions: dict[str, Any]) -> Iterator[Field]:
+def _fields(schema: dict[str, Any], definitions: dict[str, Any]) -> list[Field]:
+    fields = list(_labelled_fields(schema, definitions))
+    labels = {field["name"]: field["label"] for field in fields}
+    return [field | {"help": _in_labels(field["help"], labels | dict(field.get("choices", [])))} for field in fields]
+
+
+def _in_labels(text: str, labels: dict[str, str]) -> str:
+    """Calls the settings and choices that a docstring mentions what the form calls them."""
+    return _NAME_IN_FILE.sub(lambda name: f'"{labels[name[0]]}"' if name[0] in labels else name[0], text)
+
+
+def _labelled_fields(schema: dict[str, Any], definitions: dict[str, Any]) -> Iterator[Field]:
     for name, own in schema["properties"].items():
         if "choices_from" in own:
             own = own | {"built_in": schema["properties"][own["choices_from"]].get("built_in", {})}
@@ -73,7 +85,7 @@ def _field(name: str, schema: dict[str, Any], definitions: dict[str, Any]) -> Fi
     if schema.get("format") == "color":
         return field | {"kind": "colour"}
     if "properties" in schema:
-        return field | {"kind": "section", "fields": list(_fields(schema, definitions))}
+        return field | {"kind": "section", "fields": _fields(schema, definitions)}
     if "additionalProperties" in schema:
         return field | {"kind": "table", "item": _field(name, schema["additionalProperties"], definitions)}
     if field["kind"] == "list":

@@ -1,7 +1,9 @@
 """The pages in the side bar."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from chatfleet.contract import Game
 from chatfleet.core.bot import Bot
 
 
@@ -36,5 +38,10 @@ def navigation(bot: Bot) -> dict[str, list[Link]]:
             Link("Streamer.bot", "/streamerbot", "plug", "Its chats, currency and records; what is owed"),
             Link("Click to play", "/calibration", "pointer", "The Heat extension; calibration"),
         ],
-        "Games and tools": [Link(game.title, f"/panels/{game.name}", "grid") for game in games],
+        "Games and tools": [Link(_title_of(game), f"/panels/{game.name}", "grid") for game in games],
     }
+
+
+def _title_of(game: Game[Any]) -> str:
+    """A tool with one panel is easier to find by what the panel holds."""
+    return game.panels[0].title if game.view is None and len(game.panels) == 1 else game.title

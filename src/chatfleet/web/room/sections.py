@@ -54,11 +54,18 @@ def form_of(bot: Bot, page: SectionPage) -> dict[str, Any]:
     """All that the form's script needs."""
     fields = page.fields
     if page.name == "general":
-        languages = [[code, _language_name(code)] for code in bot.live.config.catalog.languages]
-        choice = {"kind": "choice", "choices": languages}
-        fields = [field | choice if field["name"] == "language" else field for field in fields]
+        pickers: dict[str, Field] = {
+            "language": {"kind": "choice", "choices": list(language_names(bot).items())},
+            "time_zone": {"kind": "zone"},
+        }
+        fields = [field | pickers.get(field["name"], {}) for field in fields]
     defaults = type(page.values)().model_dump(mode="json")
     return {"section": page.name, "fields": fields, "values": page.values.model_dump(mode="json"), "defaults": defaults}
+
+
+def language_names(bot: Bot) -> dict[str, str]:
+    """What each language on offer calls itself, by code."""
+    return {code: _language_name(code) for code in bot.live.config.catalog.languages}
 
 
 def try_out(bot: Bot, page: SectionPage, changes: Mapping[str, Any]) -> Settings:

@@ -15,6 +15,8 @@ from chatfleet.web.keys import BOT
 from chatfleet.web.room.bodies import read
 from chatfleet.web.room.forms import label_of
 from chatfleet.web.room.rendering import done, render
+from chatfleet.web.room.samples import sample_of
+from chatfleet.web.room.sections import language_names
 
 routes = web.RouteTableDef()
 
@@ -46,7 +48,8 @@ async def page(request: web.Request) -> web.Response:
         if first == group:
             message = {"key": key, "label": label_of(name), "forms": forms, "reworded": key in own}
             phase = label_of("_".join(middle) or "general")
-            phases[phase].append(message | {"placeholders": overrides.allowed_placeholders(key)})
+            samples = {name: sample_of(key, name) for name in overrides.allowed_placeholders(key)}
+            phases[phase].append(message | {"samples": samples})
     games = bot.engine.world.games
     commands = {f"!{c.name}": config.commands.typed(c.name, group) for game in games.values() for c in game.commands}
     sheet = {
@@ -54,7 +57,8 @@ async def page(request: web.Request) -> web.Response:
         "known": commands | {"currency": config.settings.points.name or _currency(bot)},
         "commands": [f"!{command.name}" for command in games[group].commands] if group in games else [],
     }
-    return render(request, "messages.html", titles=titles, group=group, sheet=sheet)
+    language = language_names(bot)[config.catalog.language]
+    return render(request, "messages.html", titles=titles, group=group, sheet=sheet, language=language)
 
 
 @routes.post("/messages")

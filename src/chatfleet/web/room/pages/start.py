@@ -17,6 +17,7 @@ from chatfleet.web.room import takeover
 from chatfleet.web.room.bodies import read
 from chatfleet.web.room.practice import PLAYER, Practice
 from chatfleet.web.room.rendering import done, render
+from chatfleet.web.room.sections import language_names
 
 routes = web.RouteTableDef()
 
@@ -54,6 +55,8 @@ async def page(request: web.Request) -> web.Response:
         request,
         "start.html",
         statuses=request.app[keys.PLATFORMS].status().values(),
+        languages=language_names(bot),
+        language=bot.live.config.catalog.language,
         last_home=takeover.on_offer(bot),
         overlay_path=installed_path(bot),
         lines=request.app[PRACTICE].lines,

@@ -56,6 +56,13 @@ const editors = {
 
   text: (field, slot) => textBox(field, slot, String, { maxlength: field.maxLength, spellcheck: "false" }),
 
+  zone(field, slot) {
+    const here = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const zones = Intl.supportedValuesOf("timeZone").map((zone) => element("option", { value: zone }));
+    const box = textBox(field, slot, String, { list: "zones", placeholder: here, spellcheck: "false" });
+    return element("div", {}, box, element("datalist", { id: "zones" }, zones));
+  },
+
   number(field, slot) {
     const box = textBox(field, slot, (text) => parseNumber(text, field.whole), { inputmode: "decimal" });
     const parts = [box, element("span", { class: "muted" }, field.unit ?? "")];

@@ -4,22 +4,18 @@ import { byId, element, icon, whenAddressed } from "../lib/dom.js";
 import { post } from "../lib/requests.js";
 
 const { phases, known, commands } = JSON.parse(byId("sheet").dataset.sheet);
-const SAMPLES = {
-  ...{ name: "PebbleOtter", target: "Moonwake", winner: "Moonwake", square: "B7", last: "H8", place: "2" },
-  ...{ amount: "50", price: "200", available: "120", net: "+30", change: "+30", seconds: "30", minutes: "5" },
-};
 const COUNTS = { zero: "0", one: "1", two: "2", few: "3", many: "11", other: "3" };
 const FORM_TITLES = { zero: "For none", one: "For one", two: "For two", few: "For a few", many: "For many" };
 const YOUTUBE_LIMIT = 200;
 
-/** The text as chat would see it, with sample values. A placeholder that has no sample shows its name. */
+/** The text as chat would see it, with sample values. */
 function preview(text, message, form) {
-  const values = new Map(Object.entries({ ...SAMPLES, ...known, count: COUNTS[form] }));
+  const values = new Map(Object.entries({ ...message.samples, ...known }));
+  if (values.has("count")) values.set("count", COUNTS[form]);
   return text.split(/\{([^{}]*)\}/).map((part, index) => {
     if (index % 2 === 0) return part;
-    const isAllowed = message.placeholders.includes(part) || Object.hasOwn(known, part);
-    if (!isAllowed) return element("mark", { class: "bad", title: "No such placeholder" }, `{${part}}`);
-    return element("mark", { title: `{${part}}` }, values.get(part) ?? part.replaceAll("_", " "));
+    if (!values.has(part)) return element("mark", { class: "bad", title: "No such placeholder" }, `{${part}}`);
+    return element("mark", { title: `{${part}}` }, values.get(part));
   });
 }
 
@@ -88,7 +84,7 @@ function placeholderButtons(message, lastBox) {
     "div",
     { class: "row placeholders" },
     element("small", {}, "Insert"),
-    message.placeholders.map(button),
+    Object.keys(message.samples).map(button),
     commands.length > 0 && [picker, insertCommand],
   );
 }

@@ -20,7 +20,8 @@ const describe = oneAtATime(async () => {
   rules.setAttribute("aria-busy", "true");
   const answer = await draft.send("/describe").catch(() => null);
   if (!answer) return;
-  rules.querySelector("ul").replaceChildren(...answer.sentences.map((sentence) => element("li", {}, sentence)));
+  const item = (sentence) => element("li", {}, sentence.replace(/(?<=\d) (?=(s|min|h)\b)/g, "\u00a0"));
+  rules.querySelector("ul").replaceChildren(...answer.sentences.map(item));
   rules.removeAttribute("aria-busy");
 });
 

@@ -28,6 +28,13 @@ channels.addEventListener("submit", (event) => {
   whileBusy(channels.querySelector("button.primary"), connect, (error) => errorLine.append(error.message));
 });
 
+byId("language").addEventListener("change", ({ target }) => {
+  post("/settings/general", { changes: { "general.language": target.value } }).then(
+    (answer) => toast(answer.message),
+    (error) => toast(error.message, "bad"),
+  );
+});
+
 practice.addEventListener("submit", async (event) => {
   event.preventDefault();
   const text = message.value;
