@@ -162,16 +162,20 @@ def check_database(unpacked: Home, origin: Path) -> None:
         raise BadBackup(origin, "it is from a newer version of Chatfleet")
 
 
+def check_backup(home: Home, path: Path) -> None:
+    """Raises BadBackup unless it can be restored."""
+    try:
+        with scratch_folder(home.backups) as scratch:
+            check_database(unpack(path, scratch / "check"), path)
+    except (OSError, sqlite3.Error) as error:
+        raise UserError(f"The backup {path.name} cannot be checked: {cause_of(error)}.") from None
+
+
 def newest_good(home: Home) -> Backup | None:
     for backup in list_backups(home):
-        try:
-            with scratch_folder(home.backups) as scratch:
-                check_database(unpack(backup.path, scratch / "check"), backup.path)
-        except BadBackup:
-            continue
-        except (OSError, sqlite3.Error) as error:
-            raise UserError(f"The backup {backup.path.name} cannot be checked: {cause_of(error)}.") from None
-        return backup
+        with contextlib.suppress(BadBackup):
+            check_backup(home, backup.path)
+            return backup
     return None
 
 

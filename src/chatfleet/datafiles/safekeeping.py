@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import sqlite3
+from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 
 from chatfleet.core.bot import Bot
 from chatfleet.core.store import Store
@@ -32,6 +34,8 @@ class Safekeeper:
 
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
+        self.restart_from: Callable[[Path], None] | None = None
+        """Stops the bot, restores that backup and starts it again. Set by whoever runs the bot, if they can."""
         self._season_backup: tuple[int, asyncio.Future[Backup]] | None = None
         bot.engine.seasons.before_reset = self._before_reset
 

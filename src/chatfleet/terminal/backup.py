@@ -33,8 +33,12 @@ def offer_restore(home: Home, lost: DatabaseLost) -> None:
         raise lost from None
     if answer.strip().lower() not in ("y", "yes"):
         raise lost
+    restore_between_runs(home, lost.offer.path)
+
+
+def restore_between_runs(home: Home, backup: Path) -> None:
     with home.sole_writer():
-        _put_back(home, lost.offer.path)
+        _put_back(home, backup)
 
 
 def _backup(options: argparse.Namespace) -> None:

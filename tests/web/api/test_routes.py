@@ -90,3 +90,9 @@ async def test_a_stalled_listener_is_cut_off_and_the_others_miss_nothing(server,
         while (await stalled.receive()).type == aiohttp.WSMsgType.TEXT:
             pass
     await until(lambda: not stream.clients)
+
+
+async def test_a_refusal_addresses_nobody(server):
+    await server.api.post("/api/rounds", json={"game": "minesweeper"})
+    response = await server.api.post("/api/rounds", json={"game": "spacewar"})
+    assert (response.status, (await response.json())["error"][:6]) == (409, "A game")

@@ -60,9 +60,8 @@ class Importer:
         if not sheet.rows or crediting.imported_on(self._bot.engine.store, sheet):
             return await self.preview(sheet)
         with self._alone():
-            self._show("Taking a backup")
+            self._show(f"Taking a backup and saving {sheet.rows:,} rows")  # nothing can be shown during the saving
             backup = await self._safekeeper.back_up("import")
-            self._show(f"Saving {sheet.rows:,} rows")
             report = await with_clocks_stopped(self._bot.runtime, lambda engine: crediting.credit(engine.world, sheet))
             return report | {"backup": backup.path.name}
 

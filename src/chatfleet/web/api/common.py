@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from chatfleet.contract import Control, Game, Refusal, Text
+from chatfleet.contract import Control, Game, Refusal
 from chatfleet.core.engine import Engine
 from chatfleet.errors import UserError
 from chatfleet.files import decode_text
@@ -61,8 +61,8 @@ def who(key: str) -> dict[str, str]:
 
 def raise_if_undone(engine: Engine, error: Exception | None) -> None:
     if isinstance(error, Refusal):
-        refusal = error.text
-        raise conflict(engine.world.config.catalog.render(Text(refusal.key, **{"name": "API"} | refusal.values)))
+        reason = engine.world.config.catalog.render(error.text, sender="").lstrip(",: ")
+        raise conflict(reason[:1].upper() + reason[1:])
     if error:
         raise conflict(f"That failed and was undone: {error}.")
 

@@ -1,13 +1,17 @@
 """The Data page: imports with a preview, exports and backups."""
 
+import asyncio
+from pathlib import Path
+
 from aiohttp import web
 from pydantic import BaseModel
 
 from chatfleet.chat import PLATFORMS
 from chatfleet.contract.unclaimed import Unclaimed
-from chatfleet.datafiles.backups import MANUAL, list_backups
+from chatfleet.datafiles.backups import MANUAL, check_backup, list_backups
 from chatfleet.datafiles.importing.options import MAX_BYTES, MAX_ROWS
 from chatfleet.datafiles.importing.sheet import Sheet
+from chatfleet.errors import UserError
 from chatfleet.web.api import files
 from chatfleet.web.keys import BOT, SAFEKEEPER
 from chatfleet.web.room import bodies
@@ -29,6 +33,8 @@ async def page(request: web.Request) -> web.Response:
         request,
         "data.html",
         backups=list_backups(bot.home),
+        can_restore=request.app[SAFEKEEPER].restart_from is not None,
+        started=bot.engine.world.started_at,
         folder=bot.home.backups,
         platforms=list(dict.fromkeys([*bot.engine.world.enabled_platforms(), *PLATFORMS])),
         waiting=bot.engine.store.records.count(Unclaimed),
@@ -66,8 +72,22 @@ async def back_up(request: web.Request) -> web.Response:
 
 @routes.get("/data/backups/{name}")
 async def download_backup(request: web.Request) -> web.FileResponse:
+    path = _named_backup(request)
+    return web.FileResponse(path, headers={"Content-Disposition": f'attachment; filename="{path.name}"'})
+
+
+@routes.post("/data/backups/{name}/restore")
+async def restore(request: web.Request) -> web.Response:
+    path, restart_from = _named_backup(request), request.app[SAFEKEEPER].restart_from
+    if restart_from is None:
+        raise UserError("This Chatfleet cannot restart itself. Stop it, and run chatfleet restore.")
+    await asyncio.to_thread(check_backup, request.app[BOT].home, path)
+    restart_from(path)
+    return done()
+
+
+def _named_backup(request: web.Request) -> Path:
     for backup in list_backups(request.app[BOT].home):
         if backup.path.name == request.match_info["name"]:
-            disposition = f'attachment; filename="{backup.path.name}"'
-            return web.FileResponse(backup.path, headers={"Content-Disposition": disposition})
+            return backup.path
     raise web.HTTPNotFound(text="There is no such backup.")

@@ -3,6 +3,7 @@ import { whileBusy } from "../lib/actions.js";
 import { byId, element } from "../lib/dom.js";
 import { refresh } from "../lib/regions.js";
 import { get, post } from "../lib/requests.js";
+import "./restore.js";
 
 const PLATFORMS = { twitch: "Twitch", youtube: "YouTube", kick: "Kick" };
 const STATUSES = {
