@@ -137,6 +137,7 @@ class TestDuplicates:
     def test_a_late_shot_never_lands_in_a_newer_battle(self, chat):
         from_twitch(chat, "!battleship", lag=10)
         assert from_twitch(chat, "!fire d2", "t2", lag=40) == []
+        assert from_twitch(chat, "!leave", "t4", lag=40) == []
         assert from_twitch(chat, "!fire d2", "t3", lag=9)
 
 

@@ -79,6 +79,18 @@ def test_sleep_is_not_time_played(chat, runtime):
     assert remaining(chat) == 56
 
 
+def test_a_turn_does_not_run_out_while_its_shot_waits(chat, runtime):
+    hear(runtime, "mira", "!battleship")
+    for _ in range(30):
+        runtime.step()
+        chat.now += 2
+    chat.now -= 1
+    hear(runtime, "mira", "!fire a1")
+    chat.now += 2
+    runtime.step()
+    assert list(chat.engine.snapshots.build()["battleship"]["enemy"]["shots"]) == ["A1"]
+
+
 def test_under_load_chatter_is_shed_before_commands(runtime, monkeypatch):
     monkeypatch.setattr(runtime_module, "CHATTER_BACKLOG", 5)
     monkeypatch.setattr(runtime_module, "COMMAND_BACKLOG", 8)

@@ -26,7 +26,7 @@ def test_a_released_home_opens_whole_and_plays_on(archive, tmp_path):
     assert chat.live.error is None and balances(chat) == expected["balances"]
     view = chat.wait(0).view
     assert [key for key in expected["view"] if not contains(view[key], expected["view"][key])] == []
-    assert "Be kind, mira" in chat.say("mira", "$tag rules").text
+    assert "Be kind, mira" in chat.say("mira", "$tag rules", id="after the upgrade").text
 
     director, results = Director(chat.engine, 2), {}
     running = {played.id for played in chat.store.rounds.all_open()}

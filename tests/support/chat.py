@@ -58,7 +58,7 @@ class Chat:
     def say(self, name, text, after=0.0, **fields):
         self.now += after
         rank = {"mod": "moderator", "boss": "broadcaster"}.get(name, "viewer")
-        fields = {"user_id": name, "rank": rank, "id": f"m{next(self._ids)}@{self.now}"} | fields
+        fields = {"user_id": name, "rank": rank, "id": f"m{next(self._ids)}"} | fields
         return self._play(Line(at=self.now, name=name, text=text, **fields))
 
     def wait(self, seconds):

@@ -34,7 +34,7 @@ class Command(Generic[S]):
     allows: Callable[[Viewer, Context[S]], bool] | None = None
     """Decides who may use it in place of `rank`, unless the streamer has given it another rank."""
     plays: bool = False
-    """Refused for blocked viewers and while play is paused, and dropped if typed before the round began."""
+    """Refused for blocked viewers and while play is paused."""
     uses_balance: bool = False
     """Reads or risks the sender's points, so an outside wallet is read first."""
     also_risks: Callable[[Viewer, Context[S]], Sequence[str]] | None = None

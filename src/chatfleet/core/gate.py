@@ -45,7 +45,7 @@ class Gate:
         command, now = route.command, self._world.now
         if command.listens and not command.listens(self._contexts[route.game.name]):
             return True
-        if command.plays and self._is_from_an_earlier_round(route, call):
+        if self._is_from_an_earlier_round(route, call):
             return True
         cooling = command.cooldown and self.cooldowns.running(_cooldown_key(route, call), command.cooldown, now)
         if cooling and not call.viewer.rank.at_least(Rank.MODERATOR):

@@ -43,6 +43,7 @@ class StorageFailure(UserError):
 @dataclass(slots=True)
 class _Job:
     work: Callable[[Engine], Any]
+    queued_at: float
     future: asyncio.Future[tuple[Any, list[Output]]] | None = None
     result: Any = None
     error: Exception | None = None
@@ -76,7 +77,7 @@ class Runtime:
 
     def post(self, work: Callable[[Engine], object]) -> None:
         """Queues work for the engine. If its commit fails it is tried again."""
-        self._enqueue(_Job(work))
+        self._enqueue(_Job(work, self.clock()))
 
     async def call(self, work: Callable[[Engine], T]) -> T:
         """Runs work in the engine and returns its result once committed. If it raises, it leaves no trace."""
@@ -84,7 +85,7 @@ class Runtime:
 
     async def call_with_outputs(self, work: Callable[[Engine], T]) -> tuple[T, list[Output]]:
         future: asyncio.Future[tuple[Any, list[Output]]] = asyncio.get_running_loop().create_future()
-        self._enqueue(_Job(work, future))
+        self._enqueue(_Job(work, self.clock(), future))
         return await future
 
     def hear(self, message: ChatMessage) -> None:
@@ -144,7 +145,8 @@ class Runtime:
             heartbeat = HEARTBEAT_SECONDS if engine.store.rounds.all_open(1) else IDLE_HEARTBEAT_SECONDS
             with engine.transaction(heartbeat_seconds=-1 if self.failing else heartbeat) as batch:
                 if -1 < now - engine.world.now < SLEEP_SECONDS and not self.failing:
-                    engine.advance(now)
+                    # No further than the oldest job, so that no turn runs out while its shot waits.
+                    engine.advance(min(now, self._jobs[0].queued_at) if self._jobs else now)
                 else:
                     engine.wake(now)
                 deadline = time.perf_counter() + (BUSY_BATCH_SECONDS if self.backlog > BUSY_BACKLOG else BATCH_SECONDS)
