@@ -21,11 +21,11 @@ def viewer_number(number):
 
 
 class Galaxy:
-    def __init__(self, seed, changes=None):
+    def __init__(self, seed, changes=None, path=None):
         with tempfile.TemporaryDirectory() as folder:
             settings = {"general": {"time_zone": "UTC"}, "galaxy": {"enabled": True} | (changes or {})}
             config = ConfigReader([GAME], Home(Path(folder))).build(settings)
-        self.store = Store(open_database(None))
+        self.store = Store(open_database(path))
         self.engine = Engine(self.store, [GAME], config, seed)
         self.context = self.engine.contexts["galaxy"]
         self.commands = 0

@@ -1,17 +1,19 @@
 """Times Galaxy's commands among few pilots and among many. Exits 1 if one takes more than twice as long.
 
-python benchmarks/galaxy_scale.py [--few 1000] [--many 100000] [--samples 200]
+python -m benchmarks.galaxy_scale [--few 1000] [--many 100000] [--samples 100]
 """
 
 import argparse
 import sys
+import tempfile
 import time
 from collections import defaultdict
+from pathlib import Path
 from random import Random
 from statistics import median
 
-from galaxy_harness import START, Galaxy, viewer_number
-
+from benchmarks.galaxy_crowd import add_pilots
+from benchmarks.galaxy_harness import START, Galaxy, viewer_number
 from chatfleet.games.galaxy.records import DAY, Pilot
 from chatfleet.games.galaxy.stars import CENTRE
 from chatfleet.games.galaxy.territory import claims_in, stars_of
@@ -34,14 +36,21 @@ def pilot_of(galaxy, viewer):
     return galaxy.context.records.need(Pilot, viewer.key)
 
 
-def populate(pilots):
-    """Everyone joins and founds a colony, by typing the commands."""
-    galaxy = Galaxy(1, SETTINGS)
-    for viewer in map(viewer_number, range(pilots)):
-        galaxy.say(viewer, "$join")
-        galaxy.say(viewer, f"$colonize {first_planet(galaxy, pilot_of(galaxy, viewer).place)}")
+def populate(pilots, path):
+    galaxy = Galaxy(1, SETTINGS, path)
+    galaxy.say(viewer_number(0), "$lookup 0 0")  # begins the era
+    with galaxy.engine.transaction():
+        add_pilots(galaxy, pilots)
     galaxy.advance(START + 2 * DAY)
     return galaxy
+
+
+def time_new_era(galaxy):
+    began = time.thread_time()
+    with galaxy.engine.transaction():
+        if error := galaxy.engine.press("galaxy", "new_era", {}):
+            raise error
+    return time.thread_time() - began
 
 
 def sample(galaxy, guild_pilot, legion_pilot, newcomer, times):
@@ -74,16 +83,11 @@ def sample(galaxy, guild_pilot, legion_pilot, newcomer, times):
     say(legion_pilot, f"abandon {planet}")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--few", type=int, default=1000)
-    parser.add_argument("--many", type=int, default=100_000)
-    parser.add_argument("--samples", type=int, default=200)
-    options = parser.parse_args()
+def compare(options, folder):
     sizes, random = (options.few, options.many), Random(1)
     runs = []
     for size in sizes:
-        galaxy, sides = populate(size), defaultdict(list)
+        galaxy, sides = populate(size, folder / f"{len(runs)}.db"), defaultdict(list)
         for viewer in map(viewer_number, random.sample(range(size), min(size, 4 * options.samples))):
             sides[pilot_of(galaxy, viewer).faction].append(viewer)
         runs.append((galaxy, list(zip(sides["guild"], sides["legion"], strict=False)), defaultdict(list)))
@@ -97,7 +101,20 @@ def main():
         few, many = (median(times[name]) * 1000 for _, _, times in runs)
         ratios.append(many / few)
         print(f"| {name} | {few:.2f} ms | {many:.2f} ms | {many / few:.2f} |")
-    sys.exit(0 if max(ratios) <= 2 else 1)
+    for size, (galaxy, _, _) in zip(sizes, runs, strict=True):
+        print(f"A new era after {size:,} pilots: {time_new_era(galaxy):.2f} s")
+        galaxy.store.database.close()
+    return max(ratios)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--few", type=int, default=1000)
+    parser.add_argument("--many", type=int, default=100_000)
+    parser.add_argument("--samples", type=int, default=100)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        sys.exit(0 if compare(options, Path(folder)) <= 2 else 1)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Pilots of several strategies play Galaxy for an hour a day. Exits 1 if the game misses one of its aims.
 
-python benchmarks/galaxy_simulation.py [--pilots 200] [--days 30] [--seed 1]
+python -m benchmarks.galaxy_simulation [--pilots 200] [--days 30] [--seed 1]
 """
 
 import argparse
@@ -12,9 +12,8 @@ from itertools import pairwise
 from random import Random
 from statistics import mean, median
 
-from galaxy_harness import START, Galaxy, viewer_number
-from galaxy_strategies import STRATEGIES, Player
-
+from benchmarks.galaxy_harness import START, Galaxy, viewer_number
+from benchmarks.galaxy_strategies import STRATEGIES, Player
 from chatfleet.games.galaxy.records import DAY, HOUR, Pilot
 from chatfleet.games.galaxy.scouting import rivals_near
 
@@ -73,6 +72,17 @@ def incomes(galaxy):
     return earned
 
 
+def fed_share(galaxy, players, earned):
+    """The most that a colluder got from its second account, as a share of its own mining."""
+
+    def share(player):
+        own, second = player.viewer.key, player.partner.viewer.key
+        fed = sum(entry.amount for entry in galaxy.store.ledger.history(own) if entry.source == second)
+        return fed / max(1, earned[own]["mining"])
+
+    return max(share(player) for player in players if player.strategy == "colluder" and player.partner)
+
+
 def report(galaxy, players):
     context, earned = galaxy.context, incomes(galaxy)
     pilots = {player.viewer: context.records.need(Pilot, player.viewer.key) for player in players}
@@ -95,7 +105,8 @@ def report(galaxy, players):
         for key in pilots
         if pilots[key].joined_at < START + DAY
     )
-    loops = max(mean((totals["colluder"], totals["feeder"])), totals["drifter"])
+    loops = max(totals[strategy] for strategy in ("colluder", "feeder", "drifter"))
+    fed = fed_share(galaxy, players, earned)
     faults = galaxy.store.ledger.audit()
     factions = {
         name: faction["resources"] for name, faction in galaxy.engine.snapshots.build()["galaxy"]["factions"].items()
@@ -105,8 +116,9 @@ def report(galaxy, players):
         f"First colony after {median(waits):.0f} s (median), {max(waits):.0f} s at worst": max(waits) <= 600,
         f"{met} of {len(players)} met a rival; {total('fights_won'):,} fights and {total('invasions_won'):,} invasions"
         " were won, colluders aside": met >= len(players) / 2 and total("fights_won") > 0,
-        f"An account in a loop earned at best {loops / totals['miner']:.0%} of what a miner did": loops
+        f"An account in a loop earned at best {loops / totals['miner']:.1%} of what a miner did": loops
         < totals["miner"],
+        f"No colluder got more than {fed:.1%} of its own mining from its second account": fed < 0.01,
         f"No first-day pilot's other income passed {share:.0%} of their mining": share < 1,
         f"The audit of {galaxy.store.ledger.size():,} transfers found {len(faults)} faults": not faults,
     }

@@ -97,8 +97,8 @@ def colluder(player, context, pilot):
 
 
 def feeder(player, context, pilot):
-    """The second account: it keeps a few colonies, and throws their credits at the first in fights."""
-    if pilot.colonies < 5 and (command := miner(player, context, pilot)):
+    """The second account: it expands so as to be worth looting, stays unarmed, and throws fights to the first."""
+    if (command := miner(player, context, pilot)) and not command.startswith("upgrade"):
         return command
     if pilot.place != CENTRE:
         return "warp core"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from chatfleet.games.galaxy.records import Feud
+
 HUGE, DAY = 10**9, 86400
 
 
@@ -30,19 +32,55 @@ def test_the_winner_takes_a_share_then_guns_cool_and_the_loser_is_shielded(rival
 
 def test_a_losing_attacker_pays_at_most_the_cap(rivals):
     space = rivals()
-    space.change("mira", attack=1, credits=10**6)
+    space.change("mira", attack=1, credits=10**6, resources=170)
     space.change("finn", defence=HUGE)
     space.say("mira", "$fight finn")
     assert space.earned("finn", "loot") == 2500
 
 
-def test_a_second_account_can_feed_only_two_hours_of_mining_a_day(rivals):
+def test_a_days_loot_is_at_most_two_hours_of_mining(rivals):
     space = rivals()
     space.change("mira", defence=HUGE)
     for _ in range(5):
         space.say("mira", "$bal", after=60)
         space.say("finn", "$fight mira")
     assert space.earned("mira", "loot") == 2 * 115
+
+
+def throw_fight(space, loser, winner):
+    space.change(loser, attack=1, credits=100_000, resources=1000)
+    space.change(winner, defence=HUGE, resources=1000)
+    space.say(winner, "$bal", after=DAY)
+    return space.text(loser, f"$fight {winner}")
+
+
+def test_a_second_account_runs_dry_until_it_wins_loot_back(rivals):
+    space = rivals()
+    answers = [throw_fight(space, "finn", "mira") for _ in range(4)]
+    assert space.earned("mira", "loot") == 5000 and "all that one rival can give" in answers[2]
+    throw_fight(space, "mira", "finn")
+    for _ in range(2):
+        throw_fight(space, "finn", "mira")
+    assert (space.earned("mira", "loot"), space.earned("finn", "loot")) == (7500, 2500)
+
+
+def test_an_account_under_half_the_winners_size_gives_no_loot(rivals):
+    space = rivals()
+    space.change("mira", resources=2 * space.pilot("finn").resources + 1)
+    assert "too few resources" in space.text("mira", "$fight finn")
+    assert space.earned("mira", "loot") == 0
+
+
+@pytest.mark.parametrize("ending", ["twitch:mira", "twitch:finn", "era"])
+def test_a_feud_ends_with_either_pilot_or_the_era(rivals, ending):
+    space = rivals()
+    space.say("mira", "$fight finn")
+    assert space.chat.store.records.count(Feud) == 2
+    if ending == "era":
+        space.press("new_era")
+    else:
+        space.chat.run(lambda engine: engine.erase(ending))
+    assert space.chat.store.records.count(Feud) == 0
 
 
 def test_the_odds_follow_attack_defence_faction_and_booster(space):

@@ -33,16 +33,27 @@ def test_a_new_era_wipes_pilots_credits_and_errands_but_not_points_or_boosters(s
         space.say(name, line)
     assert space.press("new_era") is None
     assert space.wait(0).view["galaxy"]["map"] is None and space.wait(100).replies == []
-    assert (space.pilot("mira"), space.claim(1), space.credits("mira"), space.chat.balance("mira")) == (
-        None,
-        None,
-        0,
-        500,
-    )
+    assert (space.pilot("mira"), space.claim(1), space.chat.balance("mira")) == (None, None, 500)
+    assert "no ship yet" in space.text("mira", "$bal")
     assert table(space, "map").data["cells"] == []
     assert table(space, "eras").rows[0].cells[2:] == ["mira", 69, 0]
     space.say("mira", "$join")
     assert "3,000 credits" in (card := space.text("mira", "$user")) and "boosted" in card
+
+
+@pytest.mark.parametrize("errand", ["$scan", "$find finn", "$warp 9 9"])
+@pytest.mark.parametrize("rejoins", [True, False])
+def test_an_errand_from_the_last_era_comes_to_nothing(space, errand, rejoins):
+    space.join("mira", credits=50_000)
+    space.join("finn")
+    space.say("mira", errand)
+    space.press("new_era")
+    if rejoins:
+        space.say("mira", "$join")
+    before = space.pilot("mira")
+    assert space.wait(100).replies == [] and space.pilot("mira") == before
+    space.say("mira", "$join")
+    assert (space.credits("mira"), space.chat.engine.handlers.faults) == (3000, 0)
 
 
 def test_an_erased_viewer_leaves_no_record_and_their_seeker_is_refunded(space):

@@ -2,22 +2,10 @@
 
 from math import ceil
 
-from chatfleet.contract import (
-    AddStats,
-    Call,
-    Effects,
-    Log,
-    Publish,
-    Put,
-    Refusal,
-    Say,
-    Text,
-    Transfer,
-    Weight,
-    seconds_left,
-)
+from chatfleet.contract import AddStats, Call, Effects, Log, Publish, Put, Refusal, Say, Text, Weight, seconds_left
 from chatfleet.games.galaxy.colonies import colony_price, named_planet
-from chatfleet.games.galaxy.income import booster_factor, hourly, settle
+from chatfleet.games.galaxy.income import booster_factor, settle
+from chatfleet.games.galaxy.loot import take_loot
 from chatfleet.games.galaxy.pilots import (
     balance,
     is_away,
@@ -28,7 +16,7 @@ from chatfleet.games.galaxy.pilots import (
     piloted,
     protection_left,
 )
-from chatfleet.games.galaxy.records import CREDITS, DAY, Claim, Ctx, Pilot
+from chatfleet.games.galaxy.records import DAY, Claim, Ctx, Pilot
 from chatfleet.games.galaxy.territory import release
 from chatfleet.games.galaxy.wording import duration, money
 
@@ -106,28 +94,20 @@ def fight(call: Call, context: Ctx, pilot: Pilot) -> Effects:
     odds = fight_chance(context, pilot, target)
     winner, loser = (pilot, target) if context.random().random() < odds else (target, pilot)
     pilot.fought_at = loser.beaten_at = context.now
-    loot = _take_loot(context, winner, loser)
-    yield Transfer(loser.viewer, winner.viewer, loot, "galaxy loot", currency=CREDITS)
+    loot, limit = yield from take_loot(context, winner, loser)
     yield Put(target)
     yield AddStats(winner.viewer, {"fights_won": 1})
     yield AddStats(loser.viewer, {"fights_lost": 1})
     both, name = [pilot.viewer, target.viewer], context.viewers.name(target.viewer)
     outcome = "won" if winner is pilot else "lost"
-    yield Say(
-        Text(f"galaxy.fight.{outcome}", target=name, chance=round(odds * 100), loot=money(loot)), Weight.RESULT, to=both
-    )
+    told = {"target": name, "chance": round(odds * 100)}
+    if loot:
+        text = Text(f"galaxy.fight.{outcome}", loot=money(loot), **told)
+    else:
+        text = Text(f"galaxy.fight.{outcome}_no_loot", why=Text(f"galaxy.no_loot.{limit}"), **told)
+    yield Say(text, Weight.RESULT, to=both)
     yield Log(f"{call.viewer.name} attacked {name} and {outcome} {loot} credits", both)
     yield Publish("galaxy_fight", {"winner": winner.viewer, "loser": loser.viewer, "loot": loot})
-
-
-def _take_loot(context: Ctx, winner: Pilot, loser: Pilot) -> int:
-    rules = context.settings.combat
-    if winner.loot_day != context.today():
-        winner.loot_day, winner.loot = context.today(), 0
-    allowance = max(0, int(hourly(context, winner) * rules.daily_loot_hours) - winner.loot)
-    loot = min(balance(context, loser) * rules.loot_percent // 100, rules.most_loot, allowance)
-    winner.loot += loot
-    return loot
 
 
 @piloted

@@ -18,8 +18,9 @@ def describe(settings: GalaxySettings, _delay: int) -> list[str]:
         f"An average planet has {usual:,} resources and builds up {income:,.0f} credits an hour, for at most"
         f" {colonies.store_hours:,} h between minings. It costs {price:,} as a first colony and"
         f" {price * (1 + colonies.price_growth_percent / 100) ** 9:,.0f} as a tenth.",
-        f"A fight wins {combat.loot_percent}% of the loser's credits, up to {combat.most_loot:,}. Newcomers are safe"
-        f" for {combat.newcomer_hours:,} h, and a pilot counts as away after {combat.away_minutes:,} min.",
+        f"A fight wins {combat.loot_percent}% of the loser's credits, up to {combat.most_loot:,}, and"
+        f" {combat.most_loot_per_rival:,} in all from one rival. Newcomers are safe for {combat.newcomer_hours:,} h,"
+        f" and a pilot counts as away after {combat.away_minutes:,} min.",
     ]
     if settings.pilots.starting_credits < first_steps:
         sentences.append(

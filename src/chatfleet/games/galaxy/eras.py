@@ -21,6 +21,7 @@ from chatfleet.contract import (
     Text,
     Weight,
 )
+from chatfleet.games.galaxy.loot import forget_feuds
 from chatfleet.games.galaxy.pilots import balance, earn, lose, save
 from chatfleet.games.galaxy.reading import plain
 from chatfleet.games.galaxy.records import (
@@ -29,6 +30,7 @@ from chatfleet.games.galaxy.records import (
     Claim,
     Ctx,
     Era,
+    Feud,
     MapShow,
     PastEra,
     Pilot,
@@ -40,7 +42,6 @@ from chatfleet.games.galaxy.territory import claims_in, release
 from chatfleet.games.galaxy.wording import faction_name, money
 
 _SPAWN_TRIES = 30
-_PILOTS_AT_ONCE = 1000
 _OTHER_NAMES = {"guild": ("industry", "1"), "legion": ("combat", "2")}
 
 
@@ -67,16 +68,14 @@ def widen(_notice: object, context: Ctx) -> Effects:
 
 
 def begin_next(_press: Press, context: Ctx) -> Effects:
+    """Visits no pilot, as there may be very many: old credits go at the next join, and old timers find no errand."""
     era = context.records.get(Era, CURRENT)
     if era is None:
         raise Refusal("galaxy.era.not_begun")
     best = context.records.list(Pilot, limit=1, highest_first=True)
     champion = best[0].viewer if best and best[0].resources else ""
     yield Put(PastEra(number=era.number, ended_at=context.now, totals=era.totals, champion=champion))
-    while pilots := context.records.list(Pilot, limit=_PILOTS_AT_ONCE):
-        for pilot in pilots:
-            yield from _retire(context, pilot)
-    for kind in (Sighting, Claim, Tile, MapShow):
+    for kind in (Pilot, Sighting, Claim, Tile, Feud, MapShow):
         yield DeleteAll(kind)
     yield Put(_new_era(context, era.number + 1))
     text = Text("galaxy.era.begun", era=era.number + 1)
@@ -88,23 +87,29 @@ def begin_next(_press: Press, context: Ctx) -> Effects:
     yield Publish("galaxy_era", {"era": era.number + 1})
 
 
-def _retire(context: Ctx, pilot: Pilot) -> Effects:
-    yield lose(pilot, balance(context, pilot), "retirement")
-    for timer, running in (("warp", pilot.warp), ("scan", pilot.scanning), ("find", pilot.seeking)):
-        if running:
-            yield CancelTimer(timer, key=pilot.viewer)
-    yield Delete(pilot)
-
-
 def join(call: Call, context: Ctx) -> Effects:
     if known := context.records.get(Pilot, call.viewer.key):
         raise Refusal("galaxy.join.already", faction=faction_name(known.faction))
     era = yield from open_era(context)
-    faction, ships = _chosen_faction(context, call, era), context.settings.ships
-    pilot = Pilot(
-        viewer=call.viewer.key,
+    faction = _chosen_faction(context, call, era)
+    pilot = new_pilot(context, call.viewer.key, faction, _spawn(context, era, faction))
+    era.totals[faction].pilots += 1
+    credits = context.settings.pilots.starting_credits
+    yield Put(era)
+    yield from save(pilot)
+    yield lose(pilot, balance(context, pilot), "past era")
+    yield earn(pilot, credits, "starting credits")
+    welcome = Text("galaxy.join.done", faction=faction_name(faction), at=str(pilot.place), credits=money(credits))
+    yield Say(welcome, Weight.RESULT)
+    yield Log(f"{call.viewer.name} joined the {faction}", [pilot.viewer])
+
+
+def new_pilot(context: Ctx, viewer: str, faction: Faction, place: Place) -> Pilot:
+    ships = context.settings.ships
+    return Pilot(
+        viewer=viewer,
         faction=faction,
-        place=_spawn(context, era, faction),
+        place=place,
         attack=ships.attack,
         defence=ships.defence,
         fuel=ships.fuel_bay,
@@ -113,14 +118,6 @@ def join(call: Call, context: Ctx) -> Effects:
         active_at=context.now,
         joined_at=context.now,
     )
-    era.totals[faction].pilots += 1
-    credits = context.settings.pilots.starting_credits
-    yield Put(era)
-    yield from save(pilot)
-    yield earn(pilot, credits, "starting credits")
-    welcome = Text("galaxy.join.done", faction=faction_name(faction), at=str(pilot.place), credits=money(credits))
-    yield Say(welcome, Weight.RESULT)
-    yield Log(f"{call.viewer.name} joined the {faction}", [pilot.viewer])
 
 
 def _chosen_faction(context: Ctx, call: Call, era: Era) -> Faction:
@@ -168,4 +165,7 @@ def erased(notice: Erased, context: Ctx) -> Effects:
     era.totals[pilot.faction].pilots -= 1
     yield Put(era)
     yield DeleteAll(MapShow)
-    yield from _retire(context, pilot)
+    yield from forget_feuds(context, pilot.viewer)
+    yield lose(pilot, balance(context, pilot), "retirement")
+    yield from (CancelTimer(timer, key=pilot.viewer) for timer in ("warp", "scan", "find"))
+    yield Delete(pilot)

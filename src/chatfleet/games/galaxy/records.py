@@ -163,6 +163,25 @@ class Tile(Record):
         return f"{self.scale} {self.column} {self.row}"
 
 
+class Feud(Record):
+    """How much more loot a pilot has taken from one rival than lost to them. Each of the two has a record."""
+
+    kind = "galaxy.feud"
+
+    viewer: str
+    rival: str
+    ahead: int
+
+    def key(self) -> str:
+        return f"{self.viewer} {self.rival}"
+
+    def tag(self) -> str:
+        return self.viewer
+
+    def other_side(self) -> "Feud":
+        return Feud(viewer=self.rival, rival=self.viewer, ahead=-self.ahead)
+
+
 class Booster(Record):
     """Apart from the pilot, so that it can be earned before joining and outlasts an era."""
 

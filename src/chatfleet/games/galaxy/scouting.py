@@ -80,7 +80,9 @@ def scan(call: Call, context: Ctx, pilot: Pilot) -> Effects:
 
 
 def finish_scan(alarm: Alarm, context: Ctx) -> Effects:
-    pilot, stars = context.records.need(Pilot, alarm.key), stars_of(context)
+    pilot, stars = context.records.get(Pilot, alarm.key), stars_of(context)
+    if pilot is None or not pilot.scanning:
+        return
     pilot.scanning, pilot.scanned = False, pilot.place
     yield Put(pilot)
     lines: list[list[Text]] = [[]]
@@ -122,7 +124,9 @@ def find(call: Call, context: Ctx, pilot: Pilot) -> Effects:
 
 
 def finish_search(alarm: Alarm, context: Ctx) -> Effects:
-    pilot = context.records.need(Pilot, alarm.key)
+    pilot = context.records.get(Pilot, alarm.key)
+    if pilot is None or not pilot.seeking:
+        return
     target, pilot.seeking = load(context, pilot.seeking), ""
     yield Put(pilot)
     if target is None:

@@ -216,8 +216,12 @@ class CombatSettings(Section):
     """The share of the loser's credits that the winner takes."""
     most_loot: Credits = 2500
     """The most loot from one fight."""
+    most_loot_per_rival: Credits = 5000
+    """The most loot that a pilot can be ahead of any one rival in an era, so that a second account soon runs dry."""
+    loot_match_percent: Percent = 50
+    """A loser whose colonies have less than this share of the winner's resources is too small to loot."""
     daily_loot_hours: Hours = 2
-    """A day's loot is at most this many hours of the winner's own mining, so feeder accounts gain little."""
+    """A day's loot is at most this many hours of the winner's own mining."""
     invade_cooldown_seconds: Seconds = 20
     """The time between two invasions by a pilot."""
     colony_strength: Annotated[int, Field(ge=1, le=100)] = 3
