@@ -217,3 +217,12 @@ async def test_a_full_database_pauses_play_until_there_is_room(tmp_path, monkeyp
         await until(lambda: "storage" not in server.bot.alerts.current)
         assert (await server.say(f"v{accepted}", "!points"))["balance"] == 500
         assert store.ledger.audit() == []
+
+
+def test_damage_that_the_backup_command_finds_is_dealt_with_at_the_next_start(terminal, monkeypatch):
+    monkeypatch.setattr(damage, "CHECKED_WHOLE_BYTES", 0)
+    give(terminal, 5)
+    zero_a_page(terminal.home.database, "transfers_by_target")
+    assert "Restart Chatfleet" in terminal("backup").err
+    with pytest.raises(DatabaseLost):
+        open_store(terminal.home)

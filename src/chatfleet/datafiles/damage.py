@@ -55,10 +55,11 @@ def refuse_if_lost(home: Home) -> None:
         raise DatabaseLost(home, f"The database {home.database} is missing, or was set aside as damaged.")
 
 
-def suspect(home: Home) -> None:
-    """Has the next start check the whole file, however large."""
+def suspect(home: Home, damage: DamagedDatabase) -> str:
+    """Has the next start check the whole file, however large, and returns what to tell the streamer."""
     with contextlib.suppress(OSError):
         _suspicion(home).touch()
+    return f"{damage} Restart Chatfleet, and it will offer the newest backup that passes its check."
 
 
 def _suspicion(home: Home) -> Path:

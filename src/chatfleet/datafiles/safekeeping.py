@@ -93,8 +93,6 @@ class Safekeeper:
 
     def _report(self, error: BaseException | None) -> None:
         if isinstance(error, DamagedDatabase):
-            damage.suspect(self.bot.home)
-            message = f"{error} Restart Chatfleet, and it will offer the newest backup that passes its check."
-            self.bot.alerts.set("damage", message)
+            self.bot.alerts.set("damage", damage.suspect(self.bot.home, error))
         else:
             self.bot.alerts.set("backup", str(error) if error else None)

@@ -4,8 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+from chatfleet.core.store.database import DamagedDatabase
 from chatfleet.datafiles import backups, restoring
-from chatfleet.datafiles.damage import DatabaseLost, refuse_if_lost
+from chatfleet.datafiles.damage import DatabaseLost, refuse_if_lost, suspect
 from chatfleet.errors import UserError
 from chatfleet.home import Home
 from chatfleet.terminal import Subcommands
@@ -50,7 +51,10 @@ def _backup(options: argparse.Namespace) -> None:
     refuse_if_lost(home)
     if not home.database.exists():
         raise UserError(f"There is nothing to back up: Chatfleet has not run on {home.root} yet.")
-    print(backups.take_backup(home, backups.MANUAL).path)
+    try:
+        print(backups.take_backup(home, backups.MANUAL).path)
+    except DamagedDatabase as error:
+        raise UserError(suspect(home, error)) from None
 
 
 def _restore(options: argparse.Namespace) -> None:
