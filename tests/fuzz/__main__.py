@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-TARGETS = ("irc", "eventsub", "youtube", "kick", "commands", "points")
+TARGETS = ("irc", "eventsub", "youtube", "kick", "commands", "play", "points")
 FOLDER = Path(__file__).parents[2] / "build" / "fuzz"
 
 
@@ -25,9 +25,9 @@ def fuzz_here(name, *arguments):
 
 
 def fuzz(name, seconds):
-    limits = [f"-max_total_time={seconds}", "-timeout=10", "-max_len=8192", "-print_final_stats=1"]
+    limits = [f"-max_total_time={seconds}", "-timeout=10", "-max_len=8192", "-rss_limit_mb=800"]
     places = [f"-artifact_prefix={FOLDER / name}-", str(FOLDER / name)]
-    command = [sys.executable, "-m", "tests.fuzz", "--libfuzzer", name, *limits, *places]
+    command = [sys.executable, "-m", "tests.fuzz", "--libfuzzer", name, "-print_final_stats=1", *limits, *places]
     ended = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     if ended.returncode:
         print(*(line for line in ended.stdout.splitlines()[-60:] if not line.startswith(("#", "INFO"))), sep="\n")

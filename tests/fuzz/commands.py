@@ -12,7 +12,7 @@ def check(raw):
     text = clean(raw.decode(errors="surrogateescape"))
     assert text == clean(text), "cleaning again changed it"
     assert len(text.encode().splitlines()) == len(text.splitlines()) <= 1
-    if (typed := split_command(text, ["!!", "!", "$"])) is None:
+    if (typed := split_command(text, "!") or split_command(text, "$")) is None:
         return
     if square := parse_square(typed.rest):
         assert 0 <= square[0] < 26 and parse_square(square_name(square)) == square

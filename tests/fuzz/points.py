@@ -1,6 +1,7 @@
 """Points files: whatever the bytes, the result is a sheet that adds up, or a message."""
 
 import io
+import zipfile
 
 import openpyxl
 
@@ -19,16 +20,30 @@ _OPTIONS = [
 ]
 
 
-def _workbook():
+def _parts_of_a_workbook():
     workbook, saved = openpyxl.Workbook(), io.BytesIO()
     workbook.active.append(["name", "points"])
     workbook.active.append(["mira", 900])
     workbook.save(saved)
+    with zipfile.ZipFile(saved) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if "theme" not in name}
+
+
+_PARTS, _SHEET = _parts_of_a_workbook(), "xl/worksheets/sheet1.xml"
+
+
+def _workbook(sheet):
+    """Packed afresh, since a changed byte in a zip only ever fails its checksum."""
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        for name, content in (_PARTS | {_SHEET: sheet}).items():
+            archive.writestr(name, content)
     return saved.getvalue()
 
 
 SEEDS = [
-    b"\0" + _workbook(),
+    b"\0" + _PARTS[_SHEET],
+    b"\0" + _workbook(_PARTS[_SHEET])[:400],
     b'\0platform,user id,name,points\nkick,41,mira,"1,200"\nyt,UCa,="007",n/a\n,,total,1200\n',
     b"\1sep=;\nName;Punkte\nmira;1.234,50\nbo;1e3\nzed;(5)\n",
     b"\2mira\t7\t900 pts\nbo\t8\t$5\n",
@@ -40,8 +55,9 @@ SEEDS = [
 
 
 def check(raw):
+    content = _workbook(raw[1:]) if raw[1:].startswith(b"<worksheet") else raw[1:]
     try:
-        sheet = read_sheet(raw[1:], _OPTIONS[raw[0] % len(_OPTIONS) if raw else 0])
+        sheet = read_sheet(content, _OPTIONS[raw[0] % len(_OPTIONS) if raw else 0])
     except UserError as error:
         str(error).encode()
         return

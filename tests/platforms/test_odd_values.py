@@ -90,3 +90,9 @@ def test_a_live_page_whose_canonical_link_names_no_video_is_not_taken_for_offlin
     shown = {"watchEndpoint": {"videoId": "abcdefghijk"}}
     data = {"contents": {"twoColumnWatchNextResults": {}}, "currentVideoEndpoint": shown}
     assert stream_on(listener, "undefined", data).video_id == "abcdefghijk"
+
+
+def test_a_consent_page_is_not_taken_for_an_offline_channel(listener):
+    assert stream_on(listener, "https://www.youtube.com/@harbour", {}) is None
+    with pytest.raises(PageChanged):
+        stream_on(listener, "https://consent.youtube.com/m", {})

@@ -98,8 +98,8 @@ class StreamFinder:
         owner = _first(r"/channel/(UC[\w-]{22})", canonical) or _first(r'"channelId":\s*"(UC[\w-]{22})"', page)
         if owner and not self._inbox.room_id:
             self._inbox.room_id, self._channel = owner, self._channel or f"channel/{owner}"
-        if canonical and not video_id:
-            return None
+        if canonical and not video_id and (owner or re.search("/(@|channel/|c/|user/)", canonical)):
+            return None  # the channel's own page, which a consent or error page is not
         if video_id and not owner and re.search(r'"playabilityStatus":\s*\{\s*"status":\s*"(ERROR|LOGIN_REQ)', page):
             if self._channel:
                 return None
