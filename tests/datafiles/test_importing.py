@@ -70,6 +70,12 @@ def test_a_dry_run_and_a_bad_row_change_nothing(terminal):
     assert not terminal.home.database.exists()
 
 
+@pytest.mark.parametrize("signs", [2, 999])
+def test_an_amount_has_one_minus_sign_at_most(terminal, signs):
+    ran = terminal.load(f"name,points\nzed,1{'-' * signs}\n", *TWITCH)
+    assert (ran.code, "is not a number" in ran.err) == (2, True)
+
+
 def test_a_failure_half_way_leaves_nothing_and_the_file_can_be_tried_again(terminal, monkeypatch):
     def fail(*_):
         raise sqlite3.OperationalError("database or disk is full")

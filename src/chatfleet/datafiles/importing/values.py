@@ -50,7 +50,11 @@ def read_amount(cell: Cell, options: ImportOptions) -> int | None:
 
 def _parse(text: str, cell: Cell, options: ImportOptions) -> Decimal:
     if negative := re.fullmatch(r"[-−–] ?(\d.*)|\((\d.*)\)|(\d.*)-", text):
-        return -_parse(negative[negative.lastindex or 0], cell, options)
+        return -_parse_unsigned(negative[negative.lastindex or 0], cell, options)
+    return _parse_unsigned(text, cell, options)
+
+
+def _parse_unsigned(text: str, cell: Cell, options: ImportOptions) -> Decimal:
     if _SCIENTIFIC.fullmatch(text):
         number = Decimal(text.replace(",", "."))
         if int(number.as_tuple().exponent) > 0 and not options.round:
