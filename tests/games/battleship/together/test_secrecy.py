@@ -146,3 +146,10 @@ def test_two_fleets_that_fit_the_same_results_give_the_same_public_output(new_ch
         shuffle_hidden(waters, random)
     assert fleets != first_layouts
     assert play(fleets)[0] == public
+
+
+@pytest.mark.parametrize("typed", ["porte-avions", "Porte avions", "carrier"])
+def test_a_ship_answers_to_its_translated_name(new_chat, typed):
+    chat = new_chat(general={"language": "fr"})
+    agree(chat)
+    assert "A1–A5" in whisper(chat, f"!place {typed} a1 right")

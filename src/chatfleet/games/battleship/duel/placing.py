@@ -131,7 +131,7 @@ def _find_ship(context: Ctx, side: Duellist, typed: str) -> int | None:
     def answers_to(ship: Ship) -> bool:
         shown = ship_name(ship)
         names = (ship.kind, shown if isinstance(shown, str) else context.render(shown))
-        spaced = [name.casefold().replace("_", " ") for name in names]
+        spaced = [name.casefold().replace("_", " ").replace("-", " ") for name in names]
         return any(f" {wanted}" in f" {name}" or wanted == name.replace(" ", "") for name in spaced)
 
     wanted, ships = typed.replace("_", " ").replace("-", " "), side.waters.ships
