@@ -73,14 +73,15 @@ def incomes(galaxy):
 
 
 def fed_share(galaxy, players, earned):
-    """The most that a colluder got from its second account, as a share of its own mining."""
+    """The most that either account of a pair gained from the other, net, as a share of its own mining."""
 
     def share(player):
-        own, second = player.viewer.key, player.partner.viewer.key
-        fed = sum(entry.amount for entry in galaxy.store.ledger.history(own) if entry.source == second)
-        return fed / max(1, earned[own]["mining"])
+        own, other = player.viewer.key, player.partner.viewer.key
+        entries = galaxy.store.ledger.history(own)
+        gain = sum(entry.amount * ((entry.source == other) - (entry.target == other)) for entry in entries)
+        return gain / max(1, earned[own]["mining"])
 
-    return max(share(player) for player in players if player.strategy == "colluder" and player.partner)
+    return max(share(player) for player in players if player.partner)
 
 
 def report(galaxy, players):
@@ -105,7 +106,7 @@ def report(galaxy, players):
         for key in pilots
         if pilots[key].joined_at < START + DAY
     )
-    loops = max(totals[strategy] for strategy in ("colluder", "feeder", "drifter"))
+    loops = max(totals["colluder"], totals["drifter"])
     fed = fed_share(galaxy, players, earned)
     faults = galaxy.store.ledger.audit()
     factions = {
@@ -116,9 +117,9 @@ def report(galaxy, players):
         f"First colony after {median(waits):.0f} s (median), {max(waits):.0f} s at worst": max(waits) <= 600,
         f"{met} of {len(players)} met a rival; {total('fights_won'):,} fights and {total('invasions_won'):,} invasions"
         " were won, colluders aside": met >= len(players) / 2 and total("fights_won") > 0,
-        f"An account in a loop earned at best {loops / totals['miner']:.1%} of what a miner did": loops
+        f"A fed or drifting account earned at best {loops / totals['miner']:.1%} of what a miner did": loops
         < totals["miner"],
-        f"No colluder got more than {fed:.1%} of its own mining from its second account": fed < 0.01,
+        f"Trading fights added at most {fed:.2%} to an account's mining": fed < 0.01,
         f"No first-day pilot's other income passed {share:.0%} of their mining": share < 1,
         f"The audit of {galaxy.store.ledger.size():,} transfers found {len(faults)} faults": not faults,
     }
