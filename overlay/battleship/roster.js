@@ -1,6 +1,6 @@
 // A fleet as a list, with a pip for each square. Hidden ships show no damage until they sink.
 
-import { el, keyed } from "../shared/dom.js";
+import { el, fittedText, keyed } from "../shared/dom.js";
 import { shipDrawing } from "./ship.js";
 
 /** One ship's pips, with `update(ship)`. */
@@ -16,7 +16,7 @@ export function pips({ length, colour }) {
 
 function entry(ship) {
   const health = pips(ship);
-  const name = el("span.roster-name.clipped", ship.name);
+  const name = fittedText("span.roster-name", ship.name);
   const node = el("li.roster-ship", el("span.roster-picture", shipDrawing(ship)), name, health.node);
   return {
     node,

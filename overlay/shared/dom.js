@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const FADE_MS = 450;
+const SMALLEST_SHARE = 0.7;
 
 /** `el("div.panel.wide", { title: "x", "--cell": "40px" }, "text", child)`. The attributes are optional. */
 export function el(selector, ...content) {
@@ -35,6 +36,19 @@ export function setText(node, text) {
   if (node.textContent === String(text)) return false;
   node.textContent = text;
   return true;
+}
+
+/** A line of text that shrinks a little, when first laid out, before it is cut off. Its parent sets its width. */
+export function fittedText(selector, text) {
+  const words = el("span", text);
+  const node = el(`${selector}.clipped`, words);
+  const observer = new ResizeObserver(() => {
+    observer.disconnect();
+    const share = (node.clientWidth - 2) / words.offsetWidth;
+    if (words.offsetWidth >= node.clientWidth) words.style.fontSize = `${Math.max(share, SMALLEST_SHARE)}em`;
+  });
+  observer.observe(node);
+  return node;
 }
 
 /** Shows a short-lived effect, such as a splash. */

@@ -24,9 +24,15 @@ async def browser():
 
 
 @pytest.fixture
-async def page(browser):
-    """A 1920×1080 page. An uncaught script error fails the test."""
-    context = await browser.new_context(viewport={"width": 1920, "height": 1080})
+def viewport():
+    """A test file overrides this with the smallest size that serves it, since painting is most of a test's cost."""
+    return {"width": 1920, "height": 1080}
+
+
+@pytest.fixture
+async def page(browser, viewport):
+    """An uncaught script error fails the test."""
+    context = await browser.new_context(viewport=viewport)
     context.set_default_timeout(20_000)
     errors = []
     context.on("weberror", lambda failure: errors.append(failure.error))

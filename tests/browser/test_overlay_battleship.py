@@ -1,15 +1,21 @@
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.overlay_support import node_count, open_overlay, running_animations, stop_time
 from tests.support.battleship import battle_of, ship_squares, water_squares
 
 OWN, ENEMY = ".side:nth-child(1)", ".side:nth-child(2)"
+CUT_OFF = "all => all.filter(x => x.scrollWidth > x.clientWidth).map(x => [x.innerHTML, x.scrollWidth, x.clientWidth])"
+
+
+@pytest.fixture
+def viewport():
+    return {"width": 960, "height": 540}
 
 
 async def start_battle(page, server):
-    await page.set_viewport_size({"width": 960, "height": 540})
     await stop_time(page)
     await open_overlay(page, server)
     await server.say("mira", "!battleship")
@@ -113,6 +119,16 @@ async def test_a_small_board_can_be_played_from_and_names_stay_text(page, server
     await expect(page.locator(".ticker")).to_contain_text(name)
     await page.wait_for_selector(".small-board.enlarged")
     assert await page.locator("b, i:not([class])").count() == 0
+
+
+async def test_a_change_of_language_shows_at_once_and_long_ship_names_fit(page, new_server):
+    server = await new_server(battleship={"preset": "classic"})
+    await start_battle(page, server)
+    for language, ship in (("de", "Schlachtschiff"), ("sq", "Aeroplanmbajtëse")):
+        server.bot.live.save({"general.language": language})
+        await expect(page.locator(f"[lang={language}] {OWN} .roster")).to_contain_text(ship)
+        await page.screenshot(clip={"x": 0, "y": 0, "width": 1, "height": 1})  # waits for a frame
+        assert await page.locator(".roster-name").evaluate_all(CUT_OFF) == []
 
 
 async def test_a_free_game_shows_no_points(page, new_server):
