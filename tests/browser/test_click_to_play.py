@@ -16,8 +16,12 @@ window.clearInterval = (id) => intervals.delete(id) && clear(id);
 
 
 @pytest.fixture
-async def stream(tmp_path, monkeypatch, page):
-    await page.set_viewport_size(SIZE)
+def viewport():
+    return SIZE
+
+
+@pytest.fixture
+async def stream(tmp_path, monkeypatch):
     async with clicking(tmp_path, monkeypatch) as stream:
         yield stream
 

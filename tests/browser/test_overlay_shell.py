@@ -1,5 +1,6 @@
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from chatfleet.web.overlay import bundle, installed_path
@@ -19,6 +20,11 @@ SCENE_FITS = """() => {
   const fills = Math.max(box.width / innerWidth, box.height / innerHeight) > 0.8;
   return fills && box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
 }"""
+
+
+@pytest.fixture
+def viewport():
+    return {"width": 640, "height": 360}
 
 
 async def test_a_local_file_opened_before_the_bot_recovers_and_survives_a_restart(page, tmp_path):

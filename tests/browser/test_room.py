@@ -16,9 +16,12 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
-async def visit(page):
-    await page.set_viewport_size({"width": 1280, "height": 800})
+def viewport():
+    return {"width": 1100, "height": 700}
 
+
+@pytest.fixture
+def visit(page):
     async def visit(server, path="/"):
         await page.goto(server.room_link.replace("/?", f"{path}?"))
 
@@ -196,3 +199,15 @@ async def test_viewers_text_stays_text_and_every_page_fits_a_dock(page, visit, n
         assert (MARKUP in await page.locator("main").inner_text()) == (path in quoting), path
         assert await page.locator("#ahoy").count() == 0, path
         assert await page.evaluate("document.documentElement.scrollWidth") <= 400, path
+
+
+async def test_a_crowded_panel_keeps_its_words_whole_and_its_buttons_in_view(page, visit, new_server):
+    server = await new_server(community={"enabled": True})
+    await server.say("mira", "hello")
+    await server.say("mod", f"$warn mira for posting example.com/{'a' * 60}")
+    await visit(server, "/panels/community")
+    await page.get_by_role("link", name="Moderation record").click()
+    for width in (1366, 900):
+        await page.set_viewport_size({"width": width, "height": 700})
+        assert (await page.locator("[data-label=Reason]").bounding_box())["width"] > 150
+        await expect(button(page, "Remove")).to_be_in_viewport(ratio=1)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-# Chromium otherwise starts renderers for the toolbar of each test's window, which doubles the cost of a page.
+# Chromium otherwise starts renderers for the toolbar of each test's window, which makes a page much dearer.
 _WINDOW_PARTS = (
     "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup,"
     "WebUIReloadButton"

@@ -41,6 +41,7 @@ _PLACEHOLDERS_BY_SAMPLE = {
     "#7 ocean world 40 · #8 ice world 25": "planets",
     "#7, #8": "ids",
     "docked": "states",
+    "500 credits": "credits loot fine budget mined stock point",
     "Twitch": "platform",
     "harbour": "channel",
     "harbour (live)": "chats",
@@ -77,7 +78,7 @@ _SAMPLES = {name: sample for sample, names in _PLACEHOLDERS_BY_SAMPLE.items() fo
 _BY_KEY_PREFIX = {
     "common.": {"rank": "moderators", "place": "🥈"},
     "community.": {"dice": "2"},
-    "galaxy.": {"rank": "Captain", "ship": "Corvette"},
+    "galaxy.": {"rank": "Captain", "ship": "Corvette", "price": "200 credits"},
     "minesweeper.stats.": {"squares": "240"},
     "spacewar.": {"rank": "moderators"},
 }
