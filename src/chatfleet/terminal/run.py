@@ -10,13 +10,14 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from logging.handlers import QueueHandler, QueueListener
+from pathlib import Path
 
 from chatfleet import __version__, app
 from chatfleet.core.bot import Bot
 from chatfleet.datafiles.damage import DatabaseLost
 from chatfleet.home import Home
 from chatfleet.terminal import Subcommands, whole_number
-from chatfleet.terminal.backup import offer_restore
+from chatfleet.terminal.backup import offer_restore, restore_between_runs
 
 
 def register(subcommands: Subcommands) -> None:
@@ -27,11 +28,14 @@ def register(subcommands: Subcommands) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     home = Home.locate(options.home)
-    try:
-        asyncio.run(serve(home, options))
-    except DatabaseLost as lost:
-        offer_restore(home, lost)
-        asyncio.run(serve(home, options))
+    while True:
+        try:
+            if (backup := asyncio.run(serve(home, options, may_restore=True))) is None:
+                return
+        except DatabaseLost as lost:
+            offer_restore(home, lost)
+        else:
+            restore_between_runs(home, backup)
 
 
 def add_server_options(parser: argparse.ArgumentParser) -> None:
@@ -45,12 +49,22 @@ async def serve(
     options: argparse.Namespace,
     alongside: Callable[[Bot], Awaitable[None]] | None = None,
     first_page: str = "/",
-) -> None:
-    """Runs the bot until Ctrl+C or a request to terminate."""
+    may_restore: bool = False,
+) -> Path | None:
+    """Runs the bot until Ctrl+C, a request to terminate, or the choice of a backup to restore, which it returns."""
     from chatfleet.web.guard import GUARD
-    from chatfleet.web.keys import BOT, PORT
+    from chatfleet.web.keys import BOT, PORT, SAFEKEEPER
+
+    chosen = None
+
+    def restart_from(backup: Path) -> None:
+        nonlocal chosen
+        chosen = backup
+        options.port, options.no_browser = server[PORT], True  # the page that asked is waiting there
+        stopping.set()
 
     async with _stop_signal() as stopping, app.running(home, options.port, options.seed) as server:
+        server[SAFEKEEPER].restart_from = restart_from if may_restore else None
         link = server[GUARD].room_link
         print(f"Chatfleet {__version__} is running. Keep this window open; Ctrl+C stops it.")
         print(f"  Control room: {link}")
@@ -63,6 +77,7 @@ async def serve(
             await stopping.wait()
         if extra:
             extra.cancel()
+    return chosen
 
 
 @contextlib.asynccontextmanager
