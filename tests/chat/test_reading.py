@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chatfleet.chat import clean, parse_amount, parse_square, split_command, square_name
+from chatfleet.chat import clean, parse_amount, parse_square, plain_word, split_command, square_name
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,10 @@ def test_amounts(typed, amount):
 )
 def test_what_is_no_amount(typed):
     assert parse_amount(typed) is None
+
+
+def test_a_keyword_needs_no_accents():
+    assert [plain_word(word) for word in ("Cofradía", "(GIÙ)", "ｒｅｄ!")] == ["cofradia", "giu", "red"]
 
 
 def test_cleaning_keeps_joined_emoji():

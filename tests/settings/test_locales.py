@@ -42,6 +42,11 @@ def test_every_key_written_out_in_the_code_exists():
     assert len(used) > 50 and used - ENGLISH.keys() == set()
 
 
+def test_the_eight_languages_ship(new_chat):
+    assert sorted(LANGUAGES) == ["de", "en", "es", "fr", "it", "pt", "ro", "sq"]
+    assert new_chat(general={"language": "AL"}).live.config.catalog.language == "sq"
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 class TestLanguage:
     def test_no_key_is_missing_or_left_over(self, language):

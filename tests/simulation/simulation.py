@@ -28,7 +28,7 @@ SETTING_CHANGES = {
     "points.daily_winnings_cap": [0, 100],
     "points.starting_balance_giftable": [True, True, False],
     "general.stream_delay_seconds": [0, 20],
-    "general.language": ["en"],
+    "general.language": ["en", "de", "ro"],
     "leaderboards.season": ["manual", "weekly"],
     **{f"{game}.enabled": [True, True, True, False] for game in ("battleship", "minesweeper", "spacewar", "galaxy")},
 }

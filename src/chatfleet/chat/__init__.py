@@ -4,7 +4,7 @@ from chatfleet.chat.amounts import MAX_AMOUNT, parse_amount, parse_switch
 from chatfleet.chat.commands import Typed, split_command
 from chatfleet.chat.message import PLATFORMS, ChatMessage, Platform, Rank, Viewer, platform_of
 from chatfleet.chat.squares import Square, parse_square, square_name
-from chatfleet.chat.text import clean, name_key, shorten
+from chatfleet.chat.text import clean, name_key, plain_word, shorten
 
 __all__ = [
     "MAX_AMOUNT",
@@ -20,6 +20,7 @@ __all__ = [
     "parse_amount",
     "parse_square",
     "parse_switch",
+    "plain_word",
     "platform_of",
     "shorten",
     "split_command",

@@ -28,5 +28,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).lstrip("@").rstrip(",.:;!?").casefold()
 
 
+def plain_word(word: str) -> str:
+    """A keyword as it is compared: without case, accents, or the brackets and punctuation around it."""
+    letters = (letter for letter in unicodedata.normalize("NFKD", word) if not unicodedata.combining(letter))
+    return "".join(letters).strip(".,:;!?()[]<>\"'").casefold()
+
+
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"

@@ -36,10 +36,8 @@ def parse_messages(text: str) -> dict[str, Message]:
 
 @cache
 def shipped_messages(language: str) -> Mapping[str, Message]:
-    messages: dict[str, Message] = {}
-    for path in sorted(shipped("locales").rglob(f"{language}.toml")):
-        messages |= parse_messages(path.read_text(encoding="utf-8"))
-    return messages
+    path = _files(shipped("locales")).get(language)
+    return parse_messages(path.read_text(encoding="utf-8")) if path else {}
 
 
 def languages(own_folder: Path) -> list[str]:

@@ -74,7 +74,8 @@ class Director:
         for game in engine.world.enabled_games():
             if game.demo:
                 rehearsal = Rehearsal(list(self._cast), self._random, cue if game.name == cued else None)
-                messages += [self._message(*line) for line in game.demo(engine.contexts[game.name], rehearsal)]
+                lines = game.demo(engine.contexts[game.name], rehearsal)
+                messages += [self._message(viewer, text) for viewer, text in lines if viewer in self._cast]
         return messages
 
     def _message(self, viewer: str, text: str) -> ChatMessage:

@@ -13,7 +13,3 @@ def amount_among(words: Sequence[str]) -> int | None:
             groups = takewhile(lambda group: len(group) == 3 and group.isdecimal(), words[index + 1 :])
             return need_amount(",".join([word, *groups]), least=0)
     return None
-
-
-def plain(word: str) -> str:
-    return word.strip(".,:;!?()[]<>\"'").casefold()

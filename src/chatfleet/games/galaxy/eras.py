@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from math import isqrt
 
+from chatfleet.chat import plain_word
 from chatfleet.contract import (
     Banned,
     Call,
@@ -23,7 +24,6 @@ from chatfleet.contract import (
 )
 from chatfleet.games.galaxy.loot import forget_feuds
 from chatfleet.games.galaxy.pilots import balance, earn, lose, save
-from chatfleet.games.galaxy.reading import plain
 from chatfleet.games.galaxy.records import (
     CURRENT,
     Booster,
@@ -123,11 +123,11 @@ def new_pilot(context: Ctx, viewer: str, faction: Faction, place: Place) -> Pilo
 def _chosen_faction(context: Ctx, call: Call, era: Era) -> Faction:
     if not call.rest:
         return min(FACTIONS, key=lambda faction: (era.totals[faction].pilots, era.totals[faction].resources))
-    typed = {plain(call.rest), *map(plain, call.words)}
+    typed = {plain_word(call.rest), *map(plain_word, call.words)}
     named = [
         faction
         for faction in FACTIONS
-        if typed & {faction, plain(context.render(faction_name(faction))), *_OTHER_NAMES[faction]}
+        if typed & {faction, plain_word(context.render(faction_name(faction))), *_OTHER_NAMES[faction]}
     ]
     if len(named) != 1:
         raise Refusal("galaxy.join.which_faction", guild=faction_name("guild"), legion=faction_name("legion"))

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from chatfleet.chat import parse_amount
+from chatfleet.chat import parse_amount, plain_word
 from chatfleet.contract import Call, Refusal
 from chatfleet.games.galaxy.stars import Place
 
@@ -32,10 +32,6 @@ def _whole(word: str) -> int | None:
     return -size if size and word.startswith("-") else size
 
 
-def plain(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).strip("[]<>().,!?").casefold()
-
-
 def need_count(words: list[str], default: int) -> int:
     """The one amount in `words`, or `default` if there is none."""
     if not words:
@@ -56,4 +52,4 @@ def need_planet_number(word: str, planets: int) -> int:
 
 
 def first_word(call: Call) -> str:
-    return plain(call.word(0))
+    return plain_word(call.word(0))

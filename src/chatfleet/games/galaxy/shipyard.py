@@ -2,9 +2,10 @@
 
 import unicodedata
 
+from chatfleet.chat import plain_word
 from chatfleet.contract import Call, Effects, Log, Press, Put, Refusal, Say, Text, Weight
 from chatfleet.games.galaxy.pilots import balance, named_pilot, pay, piloted
-from chatfleet.games.galaxy.reading import need_count, plain
+from chatfleet.games.galaxy.reading import need_count
 from chatfleet.games.galaxy.records import Ctx, Pilot
 from chatfleet.games.galaxy.wording import money
 
@@ -19,7 +20,7 @@ _NAME_SIGNS = " '’-"
 def _part_and_rest(call: Call) -> tuple[str | None, list[str]]:
     """Reads `fuel 5` and `5 fuel` alike."""
     for index, word in enumerate(call.words[:2]):
-        if part := _PARTS.get(plain(word)):
+        if part := _PARTS.get(plain_word(word)):
             return part, call.words[:index] + call.words[index + 1 :]
     return None, []
 
@@ -31,7 +32,7 @@ def buy(call: Call, context: Ctx, pilot: Pilot) -> Effects:
         raise Refusal("galaxy.buy.usage", price=money(price))
     room = pilot.bay - pilot.fuel
     affordable = max(1, min(room, balance(context, pilot) // price if price else room))
-    blocks = need_count([word for word in words if plain(word) not in ("max", "all", "full")], affordable)
+    blocks = need_count([word for word in words if plain_word(word) not in ("max", "all", "full")], affordable)
     if blocks > room:
         key = "galaxy.buy.no_room" if room else "galaxy.buy.full"
         raise Refusal(key, count=room, bay=pilot.bay, price=money(room * price))

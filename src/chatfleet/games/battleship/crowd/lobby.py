@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chatfleet.chat import PLATFORMS, Platform
+from chatfleet.chat import PLATFORMS, Platform, plain_word
 from chatfleet.contract import (
     Alarm,
     Call,
@@ -26,7 +26,7 @@ from chatfleet.games.battleship.crowd.state import COLOURS, TEAMS, Match, Member
 from chatfleet.games.battleship.roster import crowd_round, need_free
 from chatfleet.games.battleship.salvo import announce
 from chatfleet.games.battleship.showing import Ctx, need_public
-from chatfleet.games.battleship.terms import amount_among, plain
+from chatfleet.games.battleship.terms import amount_among
 from chatfleet.games.battleship.waters import Waters
 
 
@@ -118,7 +118,7 @@ def remove(context: Ctx, match: Match, member: Member, *, blameless: bool) -> Ef
 
 def _platforms(context: Ctx, words: Sequence[str]) -> Sequence[Platform | None]:
     """The two sides' platforms: those named, as in `Twitch against YouTube`, or else as the settings say."""
-    settings, typed = context.settings.teams, [plain(word) for word in words]
+    settings, typed = context.settings.teams, [plain_word(word) for word in words]
     named = [platform for word in dict.fromkeys(typed) for platform in PLATFORMS if word == platform]
     if named and len(named) != 2:
         raise Refusal("battleship.teams.two_platforms")
@@ -136,7 +136,7 @@ def _side_for(call: Call, context: Ctx, match: Match) -> int:
             raise Refusal("battleship.teams.other_platform", red=red.name, blue=blue.name)
         return int(call.viewer.platform == blue.platform)
     for side, team in enumerate(match.sides):
-        if plain(call.word(0)) in (team.colour, team.colour[0], plain(context.render(team.name))):
+        if plain_word(call.word(0)) in (team.colour, team.colour[0], plain_word(context.render(team.name))):
             other = match.sides[1 - side]
             if 0 < match.max_lead <= team.players - other.players:
                 raise Refusal("battleship.teams.lopsided", team=team.name, other=other.name)

@@ -1,6 +1,6 @@
 """Issuing, accepting and turning down challenges."""
 
-from chatfleet.chat import PLATFORMS, Viewer, platform_of
+from chatfleet.chat import PLATFORMS, Viewer, plain_word, platform_of
 from chatfleet.contract import (
     Alarm,
     Call,
@@ -23,7 +23,7 @@ from chatfleet.games.battleship.duel.state import ANYONE, MODE, Challenge
 from chatfleet.games.battleship.roster import is_barred, is_engaged, need_free
 from chatfleet.games.battleship.salvo import sentences
 from chatfleet.games.battleship.showing import Ctx, need_public
-from chatfleet.games.battleship.terms import amount_among, plain
+from chatfleet.games.battleship.terms import amount_among
 
 MAX_STANDING = 50
 
@@ -122,7 +122,7 @@ def drop_all(context: Ctx, viewer: str) -> Effects:
 
 
 def _read(call: Call, context: Ctx) -> Challenge:
-    words = [word for word in call.words if plain(word) not in _CASUAL]
+    words = [word for word in call.words if plain_word(word) not in _CASUAL]
     casual, target = len(words) < len(call.words), ANYONE
     if name := _rival_among(words, call, context):
         words.remove(name)
@@ -139,7 +139,7 @@ def _read(call: Call, context: Ctx) -> Challenge:
 def _rival_among(words: list[str], call: Call, context: Ctx) -> str | None:
     """The first word, unless it is the stake. Later, only a word with an @ or a known viewer's name."""
     for index, word in enumerate(words):
-        is_word = any(map(str.isalpha, word)) and plain(word) not in _ANYONE
+        is_word = any(map(str.isalpha, word)) and plain_word(word) not in _ANYONE
         if "@" in word or (is_word and (index == 0 or context.viewers.named(word, call.viewer.platform))):
             return word
     return None

@@ -1,14 +1,14 @@
 """Looking up duels by player and by code."""
 
+from chatfleet.chat import plain_word
 from chatfleet.contract import Call, Effects, Refusal, Say, Text, subject_of
 from chatfleet.games.battleship.duel.state import MODE, Duel
 from chatfleet.games.battleship.roster import own_round
 from chatfleet.games.battleship.showing import Ctx
-from chatfleet.games.battleship.terms import plain
 
 
 def by_code(context: Ctx, typed: str) -> Duel | None:
-    code = plain(typed).lstrip("#")
+    code = plain_word(typed).lstrip("#")
     return next((duel for duel in context.records.list(Duel, tag=code) if duel.result is None), None)
 
 

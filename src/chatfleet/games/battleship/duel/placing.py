@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from chatfleet.chat import Square, parse_square
+from chatfleet.chat import Square, parse_square, plain_word
 from chatfleet.contract import Call, Effects, Listing, Put, Refusal, Say, Text, Weight, Whisper
 from chatfleet.games.battleship.duel.state import Arrangement, Duel, Duellist
 from chatfleet.games.battleship.layout import Cells, placements, random_layout
 from chatfleet.games.battleship.showing import Ctx, positions, ship_name
-from chatfleet.games.battleship.terms import plain
 from chatfleet.games.battleship.waters import Ship
 
 UNDO_STEPS = 20
@@ -119,7 +118,7 @@ def _read(context: Ctx, side: Duellist, words: list[str]) -> tuple[int, Cells]:
     """Which ship `carrier A1 right` means, and its cells."""
     for start in range(len(words) - 1, 0, -1):
         square = parse_square(" ".join(words[start:]))
-        index = _find_ship(context, side, " ".join(map(plain, words[:start]))) if square else None
+        index = _find_ship(context, side, " ".join(map(plain_word, words[:start]))) if square else None
         if square and index is not None:
             return index, _cells(context, side, side.waters.ships[index], square, words[start:])
     raise _usage(side)
@@ -131,7 +130,7 @@ def _find_ship(context: Ctx, side: Duellist, typed: str) -> int | None:
     def answers_to(ship: Ship) -> bool:
         shown = ship_name(ship)
         names = (ship.kind, shown if isinstance(shown, str) else context.render(shown))
-        spaced = [name.casefold().replace("_", " ").replace("-", " ") for name in names]
+        spaced = [plain_word(name).replace("_", " ").replace("-", " ") for name in names]
         return any(f" {wanted}" in f" {name}" or wanted == name.replace(" ", "") for name in spaced)
 
     wanted, ships = typed.replace("_", " ").replace("-", " "), side.waters.ships
@@ -146,10 +145,10 @@ def _cells(context: Ctx, side: Duellist, ship: Ship, bow: Square, words: list[st
     directions = {
         word: step
         for name, step in _STEPS.items()
-        for word in (*_SYNONYMS[name], name, plain(context.render(Text(f"battleship.place.direction.{name}"))))
+        for word in (*_SYNONYMS[name], name, plain_word(context.render(Text(f"battleship.place.direction.{name}"))))
     }
     square_words = 1 if parse_square(words[0]) else 2
-    step = next((directions[word] for word in map(plain, words[square_words:]) if word in directions), None)
+    step = next((directions[word] for word in map(plain_word, words[square_words:]) if word in directions), None)
     if step is None and ship.length > 1:
         raise _usage(side)
     size, (down, across) = side.waters.size, step or (0, 0)
