@@ -26,7 +26,7 @@ async def browser():
 @pytest.fixture
 def viewport():
     """A test file overrides this with the smallest size that serves it, since painting is most of a test's cost."""
-    return {"width": 1920, "height": 1080}
+    return {"width": 1280, "height": 720}
 
 
 @pytest.fixture

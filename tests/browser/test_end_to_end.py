@@ -3,6 +3,7 @@
 import asyncio
 from random import Random
 
+import pytest
 from playwright.async_api import expect
 
 from chatfleet.chat import parse_square, square_name
@@ -10,6 +11,11 @@ from chatfleet.games.battleship.shooters import Intel, choose_shot
 from tests.fakes.twitch_irc import FakeTwitchIrc
 from tests.support.server import BotProcess, chatfleet, free_port, write_settings
 from tests.support.waiting import until
+
+
+@pytest.fixture
+def viewport():
+    return {"width": 640, "height": 360}
 
 
 def next_square(battle):

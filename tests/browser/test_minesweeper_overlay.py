@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from chatfleet.games.minesweeper.field import open_field
@@ -16,6 +17,7 @@ def squares(server, *, mined):
     return [field.grid.name(square) for square in covered if (square in field.layout) == mined]
 
 
+@pytest.mark.parametrize("viewport", [{"width": 1920, "height": 1080}])
 async def test_expert_is_legible_at_1080p_and_a_loss_reveals_it(new_server, page):
     server = await new_server(minesweeper={"lives": 1})
     await open_overlay(page, server)

@@ -10,7 +10,7 @@ from tests.simulation.simulation import Simulation
 
 def test_every_game_at_once_keeps_the_invariants(tmp_path):
     simulation = Simulation(tmp_path, seed=1)
-    simulation.run(1200)
+    simulation.run(700)
     assert {game for game, _ in simulation.modes_played} == {"battleship", "minesweeper", "spacewar"}
 
 

@@ -125,7 +125,7 @@ def test_the_daily_log_holds_every_battle_even_after_a_kill(chat):
     win(chat)
     path = chat.home.logs / "2026-12-25.log"
     written = path.read_text(encoding="utf-8")
-    assert "mira (twitch:mira) against the captain on 8x8: victory; 10 shots" in written
+    assert "mira (twitch:mira) against the captain on 8x8: victory; shots 10" in written
     path.write_text("")
     chat.restart()
     assert path.read_text(encoding="utf-8") == written

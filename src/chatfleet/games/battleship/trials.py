@@ -64,12 +64,15 @@ def describe(settings: BattleshipSettings, delay: int) -> list[str]:
         clocks += f", with {'warnings' if warnings[1:] else 'a warning'} at {_and(warnings)} s left"
     chance, net = odds(settings)
     outlook = f"A typical player wins about {chance:.0%} of battles against the {settings.level.replace('_', ' ')}"
+    gain = (
+        f"{'gains' if net > 0 else 'loses'} about {abs(net):.0f} points" if abs(net) >= 1.5 else "nets about 0 points"
+    )
     stakes = f"Ships are worth {_and([hull.value for hull in fleet])} points."
     return [
         f"The board is {size}×{size}, with ships of {_and([hull.length for hull in fleet])} squares.",
         f"{clocks}." + (f" Each clock gets {delay} s more for the stream delay." if delay else ""),
         "No points move: this is a free game." if settings.free_game else stakes,
-        f"{outlook}." if settings.free_game else f"{outlook}, and makes about {round(net):+} points a battle.",
+        f"{outlook}." if settings.free_game else f"{outlook}, and {gain} a battle.",
     ]
 
 

@@ -111,10 +111,11 @@ def _shoot(context: Ctx, battle: Battle, cell: int, *, by_player: bool) -> Gener
     mark, ship = waters.fire(cell)
     if ship is None:
         return Text(f"battleship.shot.{side}_{mark}", square=waters.square(cell))
+    kind = ship.kind.replace("_", " ")
     if by_player:
-        change = yield from _pay(context, battle, ship.value, f"battleship: sank a {ship.kind}")
+        change = yield from _pay(context, battle, ship.value, f"battleship: sank the {kind}")
     else:
-        change = -(yield from _charge(context, battle, ship.value, f"battleship: lost a {ship.kind}"))
+        change = -(yield from _charge(context, battle, ship.value, f"battleship: lost the {kind}"))
     name = context.viewers.name(battle.player)
     yield Publish("ship_sunk", {"round": battle.round, "name": name, "by": side, "ship": ship.kind, "points": change})
     return battle.text(f"shot.{side}_sunk", square=waters.square(cell), ship=ship_name(ship), change=Signed(change))

@@ -127,7 +127,7 @@ def _log_line(context: Ctx, battle: Battle) -> Log:
     name, size = context.viewers.name(battle.player), battle.own.size
     text = (
         f"Battle {battle.round}, {name} ({battle.player}) against the {battle.rules.level} on {size}x{size}: "
-        f"{battle.result}; {len(battle.enemy.shots)} shots, {battle.enemy.hit_count()} hits, "
+        f"{battle.result}; shots {len(battle.enemy.shots)}, hits {battle.enemy.hit_count()}, "
         f"sank {battle.enemy.sunk_count()}, lost {battle.own.sunk_count()}, "
         + ("free game" if battle.rules.free_game else f"net {battle.net:+}")
     )
