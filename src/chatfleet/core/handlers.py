@@ -51,6 +51,7 @@ class HandlerRunner:
         run = _Run(game, origin, asked_at, {event.round} if isinstance(event, c.Alarm) else set())
         published = len(world.outputs)
         database.execute("SAVEPOINT handler")
+        self._store.remember_rows(True)
         try:
             for effect in handler(event, self.contexts[game.name]):
                 self._apply(effect, run)
@@ -64,6 +65,8 @@ class HandlerRunner:
             if not isinstance(error, c.Refusal):
                 self._report(game, handler, error)
             return error
+        finally:
+            self._store.remember_rows(False)
         database.execute("RELEASE handler")
         return None
 

@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 BATCH_SECONDS = 0.010
-BUSY_BATCH_SECONDS = 0.050
-BUSY_BACKLOG = 200
+BUSY_BATCH_SECONDS = 0.100
+BUSY_BACKLOG = 50
 """With this much waiting, longer batches share a commit's cost among more events."""
 TICK_SECONDS = 0.1
 RETRY_SECONDS = 2.0

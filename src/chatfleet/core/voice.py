@@ -45,7 +45,7 @@ class Voice:
     def _words(self, text: Text, language: str | None, origin: Origin | None) -> str:
         config = self._world.config
         # Picked by hash, so that replaying the same lines gives the same words.
-        variant = zlib.crc32(f"{text.key}{self._world.now}{origin}".encode())
+        variant = zlib.crc32(f"{text.key}{self._world.now}{origin and origin.message_id}".encode())
         sender = self._viewers.name(origin.viewer) if origin else None
         return defuse(config.catalog.render(text, language, variant=variant, sender=sender), config.commands.prefixes)
 

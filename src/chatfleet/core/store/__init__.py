@@ -1,4 +1,4 @@
-"""Everything that is stored. Nothing is cached, so a rollback leaves nothing stale."""
+"""Everything that is stored. Nothing is cached beyond one handler, so a rollback leaves nothing stale."""
 
 import sqlite3
 
@@ -26,6 +26,9 @@ class Store:
         self.stats = StatTable(database)
         self.requests = RequestTable(database)
         self.log = LogTable(database)
+
+    def remember_rows(self, wanted: bool) -> None:
+        self.viewers.remembered, self.rounds.remembered = ({}, {}) if wanted else (None, None)
 
     def close(self) -> None:
         self.database.close()

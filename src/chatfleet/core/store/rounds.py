@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from chatfleet.contract import OpenRound, Round
-from chatfleet.core.store.table import Table
+from chatfleet.core.store.table import RememberingTable
 
 LOCAL = "local"
 """Stands in a round's chats for the console, the API and the control room."""
@@ -24,7 +24,7 @@ class RoundRow(Round):
     frozen_at: float | None
 
 
-class RoundTable(Table):
+class RoundTable(RememberingTable[RoundRow]):
     def next_id(self) -> int:
         return int(self._value("SELECT value FROM meta WHERE key = 'last_round'", default=0)) + 1
 
@@ -50,7 +50,7 @@ class RoundTable(Table):
             self._run("INSERT INTO round_players VALUES (?, ?)", player, opening.id)
 
     def get(self, round_id: int) -> RoundRow | None:
-        return self._first("id = ?", round_id)
+        return self._recall(round_id, lambda wanted: self._first("id = ?", wanted))
 
     def of(self, viewer: str, *, ended_too: bool = False) -> RoundRow | None:
         mine = "id IN (SELECT round FROM round_players WHERE viewer = ?)"
@@ -82,13 +82,16 @@ class RoundTable(Table):
         return self._first("frozen_at IS NOT NULL ORDER BY frozen_at")
 
     def set_frozen(self, round_id: int, since: float | None) -> None:
+        self._forget(round_id)
         self._run("UPDATE rounds SET frozen_at = ? WHERE id = ?", since, round_id)
 
     def note_played(self, round_id: int, now: float) -> None:
+        self._forget(round_id)
         self._run("UPDATE rounds SET played_at = ? WHERE id = ?", now, round_id)
 
     def shift(self, round_id: int, seconds: float) -> None:
         """Follows a step back of the computer's clock."""
+        self._forget(round_id)
         self._run(
             """UPDATE rounds SET asked_at = asked_at + ?, started_at = started_at + ?, played_at = played_at + ?
             WHERE id = ?""",
@@ -102,9 +105,11 @@ class RoundTable(Table):
         return step
 
     def end(self, round_id: int, result: str) -> None:
+        self._forget(round_id)
         self._run("UPDATE rounds SET result = ?, frozen_at = NULL WHERE id = ?", result, round_id)
 
     def clear(self, round_id: int) -> None:
+        self._forget(round_id)
         self._run("DELETE FROM round_players WHERE round = ?", round_id)
         self._run("DELETE FROM rounds WHERE id = ?", round_id)
 

@@ -1,5 +1,8 @@
 import sqlite3
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+Row = TypeVar("Row")
 
 
 class Table:
@@ -17,3 +20,23 @@ class Table:
 
     def _column(self, sql: str, *values: Any) -> list[Any]:
         return [row[0] for row in self._database.execute(sql, values)]
+
+
+class RememberingTable(Table, Generic[Row]):
+    """A table whose rows one handler asks for again and again. Its writers call `_forget`."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        super().__init__(database)
+        self.remembered: dict[Any, Row] | None = None
+        """Only while a handler runs, so that nothing outlives a rollback."""
+
+    def _recall(self, key: Any, load: Callable[[Any], Row | None]) -> Row | None:
+        if self.remembered is None:
+            return load(key)
+        if (row := self.remembered.get(key)) is None and (row := load(key)) is not None:
+            self.remembered[key] = row
+        return row
+
+    def _forget(self, key: Any) -> None:
+        if self.remembered:
+            self.remembered.pop(key, None)

@@ -6,7 +6,7 @@ from typing import Any
 
 from chatfleet.chat import PLATFORMS, Platform, Rank, Viewer, name_key, platform_of
 from chatfleet.contract import LeaderboardSettings
-from chatfleet.core.store.table import Table
+from chatfleet.core.store.table import RememberingTable
 
 FOREVER = float("inf")
 _COLUMNS = "key, name, rank, login, avatar, local, first_seen, last_seen, interval_at, banned_at, hidden_until"
@@ -39,12 +39,16 @@ class Visibility:
         return sql, [self.now, *hidden]
 
 
-class ViewerTable(Table):
+class ViewerTable(RememberingTable[ViewerRow]):
     def get(self, key: str) -> ViewerRow | None:
+        return self._recall(key, self._load)
+
+    def _load(self, key: str) -> ViewerRow | None:
         row = self._run(f"SELECT {_COLUMNS} FROM viewers WHERE key = ?", key).fetchone()
         return _row(*row) if row else None
 
     def put(self, viewer: Viewer, *, local: bool, now: float, interval_at: float) -> None:
+        self._forget(viewer.key)
         self._run(
             """INSERT INTO viewers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0) ON CONFLICT (key) DO UPDATE SET
             name = excluded.name, name_key = excluded.name_key, login = excluded.login, rank = excluded.rank,
@@ -90,6 +94,7 @@ class ViewerTable(Table):
         return int(self._value("SELECT count(*) FROM viewers"))
 
     def hide(self, key: str, since: float | None, until: float) -> None:
+        self._forget(key)
         self._run("UPDATE viewers SET banned_at = ?, hidden_until = ? WHERE key = ?", since, until, key)
 
     def erase(self, key: str, now: float) -> None:

@@ -53,10 +53,11 @@ class Waters(BaseModel):
         return len(set(ship.cells).intersection(self.shots))
 
     def is_sunk(self, ship: Ship) -> bool:
-        return self.damage(ship) == ship.length
+        return set(self.shots).issuperset(ship.cells)
 
     def afloat(self) -> list[Ship]:
-        return [ship for ship in self.ships if not self.is_sunk(ship)]
+        shots = set(self.shots)
+        return [ship for ship in self.ships if not shots.issuperset(ship.cells)]
 
     def sunk_count(self) -> int:
         return len(self.ships) - len(self.afloat())

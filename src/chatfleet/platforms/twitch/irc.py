@@ -20,7 +20,7 @@ from chatfleet.platforms.sockets import dial
 from chatfleet.platforms.supervisor import stop
 from chatfleet.platforms.twitch.viewers import rank_of, without_mention
 
-_LINES_PER_TURN = 200
+_LINES_PER_TURN = 600
 _ESCAPES = {"s": " ", ":": ";", "r": "\r", "n": "\n"}
 _UNINTERESTING = {"CAP", "PONG", "PART", "USERSTATE", "GLOBALUSERSTATE", "HOSTTARGET"}
 
