@@ -51,8 +51,7 @@ def play(home, lines, seconds_to_live=None):
         script.writelines(lines)
         script.seek(0)
         if (child := os.fork()) == 0:
-            os.dup2(script.fileno(), 0)
-            os.dup2(writing, 1)
+            sys.stdin, sys.stdout = os.fdopen(script.fileno()), os.fdopen(writing, "w")
             os._exit(cli.main(["console", "--json", "--seed", str(SEED), "--home", str(home.root)]))
     os.close(writing)
     with os.fdopen(reading, "rb", buffering=0) as answers:

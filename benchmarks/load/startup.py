@@ -1,4 +1,5 @@
 import asyncio
+import compileall
 import sys
 import time
 from statistics import median
@@ -6,7 +7,7 @@ from statistics import median
 import aiohttp
 
 from tests.fakes.twitch_irc import FakeTwitchIrc
-from tests.support.server import free_port, process_environment, write_settings
+from tests.support.server import ROOT, free_port, process_environment, write_settings
 from tests.support.waiting import until
 
 TITLE = "Start to `/health`"
@@ -51,6 +52,7 @@ async def seconds_to_health(home, session):
 
 
 async def measure(folder):
+    compileall.compile_dir(ROOT / "src", quiet=1)  # as installing does, and did for the dependencies
     async with FakeTwitchIrc() as twitch, aiohttp.ClientSession() as session:
         home = write_settings(folder, twitch.settings())
         runs = [(await seconds_to_health(home, session), await seconds_to_import()) for _ in range(RUNS)]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 Square = tuple[int, int]
 """Row and column, counted from zero."""
@@ -22,5 +23,6 @@ def parse_square(text: str) -> Square | None:
     return (ord(match["row"]) - ord("A"), int(match["column"]) - 1) if match else None
 
 
+@lru_cache(maxsize=1024)
 def square_name(square: Square) -> str:
     return f"{chr(ord('A') + square[0])}{square[1] + 1}"

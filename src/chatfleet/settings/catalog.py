@@ -67,15 +67,12 @@ class Catalog:
         forms = self.messages(spoken)[text.key]
         form = _locale(spoken).plural_form(abs(text.values.get("count", 0))) if len(forms) > 1 else "other"
         variants = forms.get(form) or forms["other"]
+        template = variants[variant % len(variants)]
+        if "{" not in template:
+            return template
 
         def words(value: Any) -> str:
-            if isinstance(value, Text):
-                return self.render(value, spoken, variant=variant, sender=sender)
-            if isinstance(value, Listing):
-                return value.separator.join(filter(None, map(words, value.items)))
-            if isinstance(value, int | float):
-                return ("+" if isinstance(value, Signed) and value > 0 else "") + _number(value, spoken)
-            return self.mask(str(value))
+            return self._words(value, spoken, variant, sender)
 
         def expand(match: re.Match[str]) -> str:
             name = match[1]
@@ -87,7 +84,17 @@ class Catalog:
                 return self._currency or words(Text("common.currency", count=_amount_before(match, text)))
             return words(sender or "") if name == "name" else match[0]
 
-        return locales.PLACEHOLDER.sub(expand, variants[variant % len(variants)])
+        return locales.PLACEHOLDER.sub(expand, template)
+
+    def _words(self, value: Any, language: str, variant: int, sender: str | None) -> str:
+        if isinstance(value, Text):
+            return self.render(value, language, variant=variant, sender=sender)
+        if isinstance(value, Listing):
+            items = [self._words(item, language, variant, sender) for item in value.items]
+            return value.separator.join(filter(None, items))
+        if isinstance(value, int | float):
+            return ("+" if isinstance(value, Signed) and value > 0 else "") + _number(value, language)
+        return self.mask(str(value))
 
     def labels(self) -> dict[str, str]:
         """The overlay's own words, with their placeholders left for it to fill."""

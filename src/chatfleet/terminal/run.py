@@ -67,7 +67,6 @@ async def serve(
     async with _stop_signal() as stopping, app.running(home, options.port, options.seed) as server:
         server[SAFEKEEPER].restart_from = restart_from if may_restore else None
         gc.freeze()  # or every collection walks all that was imported
-        gc.set_threshold(20_000)
         link = server[GUARD].room_link
         print(f"Chatfleet {__version__} is running. Keep this window open; Ctrl+C stops it.")
         print(f"  Control room: {link}")

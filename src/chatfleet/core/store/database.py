@@ -10,7 +10,7 @@ from chatfleet.errors import UserError
 # temp_store keeps savepoints off the disk. The cache is 8 MB.
 _PRAGMAS = """
     PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;
-    PRAGMA temp_store=MEMORY; PRAGMA cache_size=-8000; PRAGMA wal_autocheckpoint=4000
+    PRAGMA temp_store=MEMORY; PRAGMA cache_size=-8000
 """
 
 
