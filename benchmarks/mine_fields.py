@@ -1,4 +1,4 @@
-"""How long a no-guess field takes to deal: python benchmarks/mine_fields.py [--fields N]"""
+"""How long a no-guess field takes to deal: python -m benchmarks.mine_fields [--fields N]"""
 
 import argparse
 import time

@@ -12,6 +12,7 @@ from chatfleet.terminal.demo import SETTINGS, Director
 from tests.released.promises import balances, play_a_second, public_names
 from tests.support.chat import Chat
 from tests.support.server import ROOT
+from tools.generate import generated
 
 CROWD_ROUNDS = ("crew", "teams", "minesweeper", "spacewar")
 """Only one runs at a time, so each gets a home."""
@@ -54,6 +55,7 @@ def main():
         for crowd in CROWD_ROUNDS:
             record_home(Path(scratch) / crowd, crowd, release / f"{crowd}.zip")
         names = asyncio.run(public_names(Path(scratch) / "names", sorted(release.glob("*.zip"))))
+    (release / "settings.toml").write_text(generated()["settings.toml"], encoding="utf-8", newline="\n")
     (release / "public-names.txt").write_text("\n".join(sorted(names)) + "\n", encoding="utf-8", newline="\n")
 
 

@@ -1,10 +1,14 @@
 """What each release offered and stored must keep working. Never edit a recorded release; add the next beside it."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from chatfleet.app import GAMES
 from chatfleet.core.outputs import Published
+from chatfleet.home import Home
+from chatfleet.settings.config import ConfigReader
 from chatfleet.terminal.demo import Director
 from tests.released.promises import balances, open_home, play_a_second, public_names
 
@@ -37,6 +41,13 @@ def test_a_released_home_opens_whole_and_plays_on(archive, tmp_path):
     assert len(running) >= 3 and "stopped" not in {results[round_id] for round_id in running}
     assert chat.engine.handlers.faults == 0
     chat.close()
+
+
+@pytest.mark.parametrize("written", sorted(HERE.glob("*/settings.toml")), ids=lambda path: path.parent.name)
+def test_a_released_settings_file_loads_with_the_same_values(written, tmp_path):
+    text = written.read_text(encoding="utf-8")
+    loaded = ConfigReader(GAMES, Home(tmp_path)).parse(text).settings.model_dump(mode="json")
+    assert contains(loaded, tomllib.loads(text))
 
 
 @pytest.mark.parametrize("listing", sorted(HERE.glob("*/public-names.txt")), ids=lambda path: path.parent.name)
