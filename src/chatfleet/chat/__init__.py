@@ -2,7 +2,7 @@
 
 from chatfleet.chat.amounts import MAX_AMOUNT, parse_amount, parse_switch
 from chatfleet.chat.commands import Typed, split_command
-from chatfleet.chat.message import PLATFORMS, ChatMessage, Platform, Rank, Viewer, platform_of
+from chatfleet.chat.message import PLATFORMS, ChatMessage, Platform, Rank, Viewer, id_of, platform_of
 from chatfleet.chat.squares import Square, parse_square, square_name
 from chatfleet.chat.text import clean, name_key, plain_word, shorten
 
@@ -16,6 +16,7 @@ __all__ = [
     "Typed",
     "Viewer",
     "clean",
+    "id_of",
     "name_key",
     "parse_amount",
     "parse_square",

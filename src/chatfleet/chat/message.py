@@ -46,6 +46,10 @@ def platform_of(viewer_key: str) -> Platform:
     return cast(Platform, viewer_key.partition(":")[0])
 
 
+def id_of(viewer_key: str) -> str:
+    return viewer_key.partition(":")[2]
+
+
 @dataclass(frozen=True, slots=True)
 class ChatMessage:
     id: str

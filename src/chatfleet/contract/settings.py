@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from chatfleet.chat import MAX_AMOUNT, Rank
+from chatfleet.chat import MAX_AMOUNT, PLATFORMS, Rank
 
 
 def choices_of(annotation: Any) -> list[Any]:
@@ -69,7 +69,7 @@ def _check_prefix(value: str) -> str:
 
 def _check_viewer_key(value: str) -> str:
     platform, _, user_id = value.partition(":")
-    if platform.lower() not in ("twitch", "youtube", "kick") or not user_id.strip():
+    if platform.lower() not in PLATFORMS or not user_id.strip():
         raise ValueError('name a viewer by platform and id, as in "twitch:41"')
     return f"{platform.lower()}:{user_id.strip()}"
 

@@ -1,6 +1,6 @@
 """The life of a round: opening, standing still, ending, and its turn on the stage."""
 
-from chatfleet.chat import platform_of
+from chatfleet.chat import id_of, platform_of
 from chatfleet.contract import EndRound, OpenRound, SetTimer, escrow, split
 from chatfleet.core.context import ViewersView
 from chatfleet.core.outputs import Published
@@ -98,8 +98,7 @@ class RoundKeeper:
     def _publish(self, event: str, played: RoundRow, **more: str) -> None:
         names = ViewersView(self._world)
         players = [
-            {"platform": platform_of(key), "user_id": key.partition(":")[2], "name": names.name(key)}
-            for key in played.players
+            {"platform": platform_of(key), "user_id": id_of(key), "name": names.name(key)} for key in played.players
         ]
         data = {"round": played.id, "game": played.game, "mode": played.mode, "players": players, **more}
         self._world.outputs.append(Published(event, self._world.now, data))

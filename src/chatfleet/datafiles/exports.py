@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, TextIO
 
+from chatfleet.chat import id_of, platform_of
 from chatfleet.contract import POINTS, Game
 from chatfleet.contract.unclaimed import Unclaimed
 from chatfleet.core.context import GameContext
@@ -60,8 +61,7 @@ def _ledger(world: World) -> Rows:
 
 
 def _who(key: str, name: str) -> tuple[str, str, str]:
-    platform, _, user_id = key.partition(":")
-    return platform, as_text(user_id), as_text(name)
+    return platform_of(key), as_text(id_of(key)), as_text(name)
 
 
 EXPORTS: dict[str, Callable[[World], Rows]] = {"balances": _balances, "stats": _statistics, "ledger": _ledger}

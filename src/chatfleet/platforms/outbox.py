@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import aiohttp
 
-from chatfleet.chat import clean
+from chatfleet.chat import clean, id_of
 from chatfleet.core.outputs import MAX_LENGTH, Output, PrivateReply, Reply, Withdrawn
 from chatfleet.platforms import timing
 from chatfleet.platforms.accounts.account import SignedOut
@@ -129,7 +129,7 @@ class Outbox:
             while self._whispers and (route := self._route):
                 whisper = self._whispers.popleft()
                 try:
-                    await route.whisper(whisper.viewer.partition(":")[2], fit(whisper.text, self._limit))
+                    await route.whisper(id_of(whisper.viewer), fit(whisper.text, self._limit))
                     self._inbox.alert("whispers", None)
                 except Undelivered as failure:
                     self._inbox.alert("whispers", failure.advice or None)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from chatfleet.chat import PLATFORMS, Platform, Rank, Viewer, name_key, platform_of
+from chatfleet.chat import PLATFORMS, Platform, Rank, Viewer, id_of, name_key, platform_of
 from chatfleet.contract import LeaderboardSettings
 from chatfleet.core.store.table import RememberingTable
 
@@ -115,5 +115,5 @@ class ViewerTable(RememberingTable[ViewerRow]):
 
 
 def _row(key: str, name: str, rank: str, login: str, avatar: str, local: int, *times: Any) -> ViewerRow:
-    viewer = Viewer(platform_of(key), key.partition(":")[2], name, Rank(rank), login, avatar)
+    viewer = Viewer(platform_of(key), id_of(key), name, Rank(rank), login, avatar)
     return ViewerRow(viewer, bool(local), *times)

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, TypeVar
 
+from chatfleet.chat import id_of, platform_of
 from chatfleet.contract import HOUSE, POINTS, Log
 from chatfleet.contract.unclaimed import Unclaimed
 from chatfleet.core.store import Store
@@ -107,7 +108,7 @@ def _rows(sheet: Sheet, plan: _Plan) -> Iterator[dict[str, Any]]:
     with_ids = ((key, entry, "new" if key in plan.new else "known") for key, entry in sheet.by_id.items())
     with_names = (("", entry, "waiting" if key in plan.waiting else "known") for key, entry in sheet.by_name.items())
     for key, entry, status in chain(with_ids, with_names):
-        platform, user_id = entry.claim.partition(":")[0], key.partition(":")[2]
+        platform, user_id = platform_of(entry.claim), id_of(key)
         yield {"platform": platform, "user_id": user_id, "name": entry.name, "points": entry.points, "status": status}
 
 
@@ -158,5 +159,5 @@ def _leave_waiting(store: Store, waiting: dict[str, Entry]) -> None:
         VALUES ('{Unclaimed.kind}', ?1, {Unclaimed.version}, json_object('platform', ?2, 'name', ?3, 'points', ?4),
         '', 0, 0) ON CONFLICT (kind, key) DO UPDATE
         SET body = json_set(body, '$.points', json_extract(body, '$.points') + ?4)""",
-        ((key, key.partition(":")[0], entry.name, entry.points) for key, entry in _in_order(waiting)),
+        ((key, platform_of(key), entry.name, entry.points) for key, entry in _in_order(waiting)),
     )

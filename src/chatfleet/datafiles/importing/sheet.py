@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from chatfleet.chat import PLATFORMS, Platform
+from chatfleet.chat import PLATFORMS, Platform, id_of
 from chatfleet.contract.unclaimed import claim_key
 from chatfleet.datafiles.importing.columns import Columns, find_columns, plain
 from chatfleet.datafiles.importing.options import MAX_ROWS, TOO_MANY, ImportOptions, Progress
@@ -164,7 +164,7 @@ class _Reader:
         raise ValueError(f"the platform {quoted(cell)} is not twitch, youtube or kick")
 
     def _row_numbers_note(self) -> str:
-        ids = [key.partition(":")[2] for key in islice(self._sheet.by_id, 5)]
+        ids = [id_of(key) for key in islice(self._sheet.by_id, 5)]
         if ids == ["1", "2", "3", "4", "5"] and not self._options.id_column:
             return "The ids count 1, 2, 3 like row numbers. If they are not the platform's ids, set --id-column none."
         return ""

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from chatfleet import __version__
+from chatfleet.chat import id_of, platform_of
 from chatfleet.core.store.deltas import Delta
 from chatfleet.platforms.http import dig
 from chatfleet.platforms.streamerbot.client import Client, Failure, Refused, Unanswered
@@ -95,9 +96,8 @@ async def write_statistics(client: Client, viewer: str, values: Mapping[str, int
 
 
 async def _call(client: Client, viewer: str, fields: Mapping[str, str]) -> int:
-    platform, _, user = viewer.partition(":")
     nonce = f"chatfleet-{secrets.token_hex(8)}"
-    request = {"nonce": nonce, "platform": platform, "user": user, **fields}
+    request = {"nonce": nonce, "platform": platform_of(viewer), "user": id_of(viewer), **fields}
     # All in one argument, so that two runs of the action can never mix theirs.
     lines = "\n".join(f"{name}={value}".replace("\n", " ") for name, value in request.items())
     try:

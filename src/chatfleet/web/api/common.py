@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from chatfleet.chat import id_of, platform_of
 from chatfleet.contract import Control, Game, Refusal
 from chatfleet.core.engine import Engine
 from chatfleet.errors import UserError
@@ -55,8 +56,7 @@ def conflict(message: str) -> web.HTTPException:
 
 
 def who(key: str) -> dict[str, str]:
-    platform, _, user_id = key.partition(":")
-    return {"platform": platform, "user_id": user_id}
+    return {"platform": platform_of(key), "user_id": id_of(key)}
 
 
 def raise_if_undone(engine: Engine, error: Exception | None) -> None:
