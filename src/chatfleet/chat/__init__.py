@@ -2,13 +2,14 @@
 
 from chatfleet.chat.amounts import MAX_AMOUNT, parse_amount, parse_switch
 from chatfleet.chat.commands import Typed, split_command
-from chatfleet.chat.message import PLATFORMS, ChatMessage, Platform, Rank, Viewer, id_of, platform_of
+from chatfleet.chat.message import PLATFORM_NAMES, PLATFORMS, ChatMessage, Platform, Rank, Viewer, id_of, platform_of
 from chatfleet.chat.squares import Square, parse_square, square_name
 from chatfleet.chat.text import clean, name_key, plain_word, shorten
 
 __all__ = [
     "MAX_AMOUNT",
     "PLATFORMS",
+    "PLATFORM_NAMES",
     "ChatMessage",
     "Platform",
     "Rank",

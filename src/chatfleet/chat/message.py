@@ -4,6 +4,7 @@ from typing import Literal, cast, get_args
 
 Platform = Literal["twitch", "youtube", "kick"]
 PLATFORMS: tuple[Platform, ...] = get_args(Platform)
+PLATFORM_NAMES: dict[Platform, str] = {"twitch": "Twitch", "youtube": "YouTube", "kick": "Kick"}
 
 
 class Rank(StrEnum):

@@ -2,11 +2,11 @@
 
 import re
 
-from chatfleet.chat import Platform, parse_amount
+from chatfleet.chat import PLATFORM_NAMES, Platform, parse_amount
 from chatfleet.community.durations import spoken
 from chatfleet.community.roles import is_muted
 from chatfleet.community.settings import BUILT_IN_LISTS, Ctx
-from chatfleet.community.wording import PLATFORM_NAMES, date_of
+from chatfleet.community.wording import date_of
 from chatfleet.contract import Call, Effects, Listing, Profile, Refusal, Say, Text, subject_of
 
 RECENT_CHATTER_SECONDS = 600

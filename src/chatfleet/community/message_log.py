@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from chatfleet.chat import Platform, platform_of
+from chatfleet.chat import PLATFORM_NAMES, Platform, platform_of
 from chatfleet.community.settings import Ctx
-from chatfleet.community.wording import PLATFORM_NAMES, real_name
+from chatfleet.community.wording import real_name
 from chatfleet.contract import Banned, DeleteAll, Effects, Log, MessageDeleted, Put, Record, SetTimer
 
 DELETABLE_SECONDS = 6 * 3600

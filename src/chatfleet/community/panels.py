@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TypeVar
 
-from chatfleet.chat import PLATFORMS, clean, platform_of
+from chatfleet.chat import PLATFORM_NAMES, PLATFORMS, clean, platform_of
 from chatfleet.community.durations import spoken
 from chatfleet.community.groups import Group, change_membership, need_group_name
 from chatfleet.community.message_log import Incident
 from chatfleet.community.moderation.entries import Deed, Entry, measure_of, need_entry, outcome_of, remove_warning
 from chatfleet.community.settings import CommunitySettings, Ctx
 from chatfleet.community.tags import MAX_TAGS, Tag, checked_tag, need_tag
-from chatfleet.community.wording import PLATFORM_NAMES, real_name
+from chatfleet.community.wording import real_name
 from chatfleet.contract import (
     PAGE_ROWS,
     Button,

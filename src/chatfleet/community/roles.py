@@ -1,8 +1,7 @@
 """Who may moderate whom, and whom the bot ignores."""
 
-from chatfleet.chat import Platform, Rank, Viewer
+from chatfleet.chat import PLATFORM_NAMES, Platform, Rank, Viewer
 from chatfleet.community.settings import RANKS, Ctx
-from chatfleet.community.wording import PLATFORM_NAMES
 from chatfleet.contract import Call, Refusal, find_viewer
 
 

@@ -5,11 +5,8 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import wraps
 
-from chatfleet.chat import Platform
 from chatfleet.community.settings import Ctx, Destination
 from chatfleet.contract import Call, Effect, Effects, Log, Refusal, Say, Text, Weight
-
-PLATFORM_NAMES: dict[Platform, str] = {"twitch": "Twitch", "youtube": "YouTube", "kick": "Kick"}
 
 Handler = Callable[[Call, Ctx], Effects]
 

@@ -3,10 +3,8 @@
 import re
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from chatfleet.chat import Platform, clean, shorten
+from chatfleet.chat import PLATFORM_NAMES, Platform, clean, shorten
 from chatfleet.errors import UserError
-
-TITLES: dict[Platform, str] = {"twitch": "Twitch", "youtube": "YouTube", "kick": "Kick"}
 
 _SITES: dict[str, Platform] = {
     "twitch.tv": "twitch",
@@ -31,7 +29,7 @@ def parse_channel(pasted: str, platform: Platform | None = None) -> tuple[Platfo
         raise UserError(f"Give the channel's name or link, as in {_EXAMPLES[platform or 'twitch']}.")
     site, parts, query = _take_apart(text)
     if site and platform and site != platform:
-        raise UserError(f"That is a {TITLES[site]} link, where a {TITLES[platform]} channel is needed.")
+        raise UserError(f"That is a {PLATFORM_NAMES[site]} link, where a {PLATFORM_NAMES[platform]} channel is needed.")
     platform = site or platform or "twitch"
     if platform == "youtube":
         channel = _youtube_link(parts, query, "youtu.be" in text.lower()) if site else _youtube_name(text)
@@ -39,7 +37,9 @@ def parse_channel(pasted: str, platform: Platform | None = None) -> tuple[Platfo
         channel = _plain_name(platform, _name_in_link(parts, query) if site else text)
     if not channel:
         example = _EXAMPLES[platform]
-        raise UserError(f'"{shorten(text, 60)}" is no {TITLES[platform]} channel. Paste a link such as {example}.')
+        raise UserError(
+            f'"{shorten(text, 60)}" is no {PLATFORM_NAMES[platform]} channel. Paste a link such as {example}.'
+        )
     return platform, channel
 
 

@@ -6,11 +6,10 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
-from chatfleet.chat import ChatMessage, Platform, Rank, Viewer, clean
+from chatfleet.chat import PLATFORM_NAMES, ChatMessage, Platform, Rank, Viewer, clean
 from chatfleet.contract import Banned, MessageDeleted, Subscribed
 from chatfleet.core.engine import Engine
 from chatfleet.platforms import timing
-from chatfleet.platforms.channels import TITLES
 from chatfleet.platforms.clock import PlatformClock
 from chatfleet.platforms.host import Host
 from chatfleet.platforms.shapes import shape_of
@@ -143,7 +142,7 @@ class Inbox:
         lag = self.lag = 0.0 if stamp is None else max(0.0, self.clock.lag_of(stamp) - grain)
         if self._is_late or lag >= WARN_AT_LAG:
             self._is_late = lag >= WARN_AT_LAG
-            warning = f"{TITLES[self.platform]} is delivering chat {lag:.0f} seconds late."
+            warning = f"{PLATFORM_NAMES[self.platform]} is delivering chat {lag:.0f} seconds late."
             self.alert("lag", warning if self._is_late else None)
         self._host.hear(ChatMessage(message_id, viewer, text, lag, private))
 
@@ -182,7 +181,7 @@ class Inbox:
         if self._skipped_in_a_row >= WARN_AFTER_SKIPPED:
             self.alert(
                 "skipped",
-                f"{TITLES[self.platform]} keeps sending things that Chatfleet does not understand, so it may have "
+                f"{PLATFORM_NAMES[self.platform]} keeps sending things that Chatfleet does not understand, so it may have "
                 "changed. Look for an update, or run `chatfleet doctor --report` and send us the file.",
             )
         shapes = self.shapes

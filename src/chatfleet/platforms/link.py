@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable
 
-from chatfleet.chat import Platform
+from chatfleet.chat import PLATFORM_NAMES, Platform
 from chatfleet.contract import ChatState
 from chatfleet.errors import UserError
-from chatfleet.platforms.channels import TITLES, parse_channel
+from chatfleet.platforms.channels import parse_channel
 from chatfleet.platforms.direct import DirectRoute
 from chatfleet.platforms.host import Host
 from chatfleet.platforms.inbox import Inbox
@@ -37,7 +37,7 @@ class Link:
         self._stale = asyncio.Event()
         self._made_for: object = None
         self._conditions: object = None
-        self.inbox.sentence = f"{TITLES[platform]} is switched off."
+        self.inbox.sentence = f"{PLATFORM_NAMES[platform]} is switched off."
 
     async def run(self) -> None:
         while True:
@@ -50,12 +50,12 @@ class Link:
             tasks = []
             if route := self.route:
                 self._conditions = route.conditions()
-                self.inbox.report("connecting", f"Connecting to {TITLES[self.platform]}…")
+                self.inbox.report("connecting", f"Connecting to {PLATFORM_NAMES[self.platform]}…")
                 jobs = supervise(route.read, self.inbox), keep_looking_after(route)
                 tasks = [asyncio.create_task(job) for job in jobs]
             try:
                 await self._stale.wait()
-                self.inbox.report("connecting", f"Connecting to {TITLES[self.platform]}…")
+                self.inbox.report("connecting", f"Connecting to {PLATFORM_NAMES[self.platform]}…")
             finally:
                 await stop(*tasks)
 
@@ -78,7 +78,7 @@ class Link:
         inbox, route = self.inbox, self.route
         return PlatformStatus(
             platform=self.platform,
-            title=TITLES[self.platform],
+            title=PLATFORM_NAMES[self.platform],
             enabled=self._host.settings.platform(self.platform).enabled or self.bridge is not None,
             channel=route.channel if route else self._host.settings.platform(self.platform).channel,
             state=inbox.state,
@@ -100,7 +100,7 @@ class Link:
     def _make_route(self) -> Route | None:
         if self.bridge:
             return self.bridge(self.inbox)
-        settings, title = self._host.settings.platform(self.platform), TITLES[self.platform]
+        settings, title = self._host.settings.platform(self.platform), PLATFORM_NAMES[self.platform]
         if not settings.enabled:
             self.inbox.report("off", f"{title} is switched off.")
             return None

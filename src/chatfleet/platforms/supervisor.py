@@ -10,9 +10,9 @@ from typing import Any
 import aiohttp
 from websockets.exceptions import WebSocketException
 
+from chatfleet.chat import PLATFORM_NAMES
 from chatfleet.platforms import timing
 from chatfleet.platforms.accounts.account import SignedOut
-from chatfleet.platforms.channels import TITLES
 from chatfleet.platforms.inbox import Inbox
 from chatfleet.platforms.route import Route, Trouble
 
@@ -29,7 +29,7 @@ def backoff(failures: int) -> float:
 
 async def supervise(read: Callable[[], Coroutine[Any, Any, None]], inbox: Inbox) -> None:
     """Runs until cancelled."""
-    title, failures = TITLES[inbox.platform], 0
+    title, failures = PLATFORM_NAMES[inbox.platform], 0
     while True:
         began, trouble = time.monotonic(), None
         try:
@@ -74,7 +74,7 @@ async def keep_looking_after(route: Route) -> None:
         except (SignedOut, Trouble, *NETWORK_ERRORS):
             pass  # the reader reports what is wrong
         except Exception:
-            logger.exception("A check on %s failed", TITLES[route.inbox.platform])
+            logger.exception("A check on %s failed", PLATFORM_NAMES[route.inbox.platform])
         if wait is None:
             return
         await asyncio.sleep(wait)

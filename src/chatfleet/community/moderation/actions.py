@@ -3,12 +3,12 @@
 import math
 from typing import NamedTuple
 
-from chatfleet.chat import Platform, Viewer, shorten
+from chatfleet.chat import PLATFORM_NAMES, Platform, Viewer, shorten
 from chatfleet.community.durations import split_duration, spoken
 from chatfleet.community.moderation.entries import Entry, Measure, open_entry, settle, target_of
 from chatfleet.community.roles import find_target
 from chatfleet.community.settings import Ctx
-from chatfleet.community.wording import PLATFORM_NAMES, after_words, tell_staff
+from chatfleet.community.wording import after_words, tell_staff
 from chatfleet.contract import Ask, Ban, Call, Effects, Outcome, Refusal, Text, Timeout, Unban, Weight
 
 DEFAULT_MUTE_SECONDS = 600

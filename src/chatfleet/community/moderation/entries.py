@@ -3,10 +3,10 @@
 from collections.abc import Generator
 from typing import Literal
 
-from chatfleet.chat import Platform, Viewer, shorten
+from chatfleet.chat import PLATFORM_NAMES, Platform, Viewer, shorten
 from chatfleet.community.durations import spoken
 from chatfleet.community.settings import Ctx
-from chatfleet.community.wording import PLATFORM_NAMES, announce, date_of, name_for_staff, real_name
+from chatfleet.community.wording import announce, date_of, name_for_staff, real_name
 from chatfleet.contract import Call, Effect, Effects, Listing, Log, Put, Record, Refusal, Status, Text
 
 Measure = Literal["warn", "mute", "unmute", "kick", "ban", "unban", "prune"]

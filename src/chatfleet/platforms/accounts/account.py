@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+from chatfleet.chat import PLATFORM_NAMES
 from chatfleet.platforms import timing
 from chatfleet.platforms.accounts.credentials import Credentials, load_credentials, save_credentials
 from chatfleet.platforms.accounts.providers import Feature, Provider
-from chatfleet.platforms.channels import TITLES
 from chatfleet.platforms.http import Answer, Http
 from chatfleet.settings.live import LiveSettings
 from chatfleet.settings.model import Settings
@@ -21,7 +21,7 @@ class Account:
     def __init__(self, provider: Provider, live: LiveSettings, http: Http) -> None:
         self.provider = provider
         self.platform = provider.platform
-        self.title = TITLES[provider.platform]
+        self.title = PLATFORM_NAMES[provider.platform]
         self.http = http
         self.saved = load_credentials(live.home.credentials, self.platform)
         self.changed: Callable[[], None] = lambda: None

@@ -4,8 +4,7 @@ import asyncio
 import math
 from typing import Any
 
-from chatfleet.chat import PLATFORMS
-from chatfleet.platforms.channels import TITLES
+from chatfleet.chat import PLATFORM_NAMES, PLATFORMS
 from chatfleet.platforms.http import dig
 from chatfleet.platforms.inbox import MALFORMED, Inbox
 from chatfleet.platforms.manager import Platforms
@@ -24,7 +23,7 @@ class BridgedRoute(Route):
         super().__init__(inbox, live.config.settings.platform(inbox.platform).channel or "Streamer.bot")
         self._connection = connection
         self._live = live
-        self._title = TITLES[inbox.platform]
+        self._title = PLATFORM_NAMES[inbox.platform]
         self._broadcast: dict[str, str] = {}
 
     async def read(self) -> None:

@@ -6,8 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from chatfleet.chat import Platform, clean
-from chatfleet.platforms.channels import TITLES
+from chatfleet.chat import PLATFORM_NAMES, Platform, clean
 from chatfleet.platforms.http import dig
 from chatfleet.platforms.streamerbot.client import Client, Refused
 
@@ -40,11 +39,15 @@ async def detect_currencies(client: Client) -> list[Currency]:
 async def everyones(client: Client, platform: Platform, variable: str) -> list[dict[str, Any]]:
     """That user variable's row for each viewer who has it."""
     try:
-        return _rows(await client.request(f"{TITLES[platform]}GetUserGlobals", variable=variable, persisted=True))
+        return _rows(
+            await client.request(f"{PLATFORM_NAMES[platform]}GetUserGlobals", variable=variable, persisted=True)
+        )
     except Refused as refusal:
         if _NONE_THERE.search(str(refusal)):
             return []
-        raise Refused(f'Streamer.bot refused to list "{variable}" for {TITLES[platform]} ({refusal}).') from None
+        raise Refused(
+            f'Streamer.bot refused to list "{variable}" for {PLATFORM_NAMES[platform]} ({refusal}).'
+        ) from None
 
 
 def _rows(reply: dict[str, Any]) -> list[dict[str, Any]]:

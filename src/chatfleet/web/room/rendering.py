@@ -8,8 +8,8 @@ import jinja2
 from aiohttp import web
 
 from chatfleet import __version__
+from chatfleet.chat import PLATFORM_NAMES
 from chatfleet.contract import PAGE_ROWS, Moment
-from chatfleet.platforms.channels import TITLES
 from chatfleet.web.guard import GUARD
 from chatfleet.web.keys import BOT
 from chatfleet.web.room.bodies import offset_of
@@ -43,7 +43,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters |= {"number": number, "moment": _moment, "platform": TITLES.get, "sentence": sentence}
+_templates.filters |= {"number": number, "moment": _moment, "platform": PLATFORM_NAMES.get, "sentence": sentence}
 _templates.tests["moment"] = lambda value: isinstance(value, Moment)
 _templates.policies["json.dumps_kwargs"] = {}  # keeps the order of keys
 

@@ -2,10 +2,9 @@
 
 from aiohttp import web
 
-from chatfleet.chat import PLATFORMS, clean
+from chatfleet.chat import PLATFORM_NAMES, PLATFORMS, clean
 from chatfleet.contract import PAGE_ROWS
 from chatfleet.core.store import Store
-from chatfleet.platforms.channels import TITLES
 from chatfleet.web.keys import BOT
 from chatfleet.web.room.bodies import offset_of
 from chatfleet.web.room.rendering import render
@@ -32,7 +31,7 @@ async def page(request: web.Request) -> web.Response:
         entries = log.find(limit=PAGE_ROWS, offset=offset, **filters)
     choices = {
         "day": {day: day for day in log.days()},
-        "platform": TITLES,
+        "platform": PLATFORM_NAMES,
         "game": {game.name: game.title for game in engine.world.games.values()},
         "level": {level: level.title() for level in ("info", "warning", "error")},
     }
