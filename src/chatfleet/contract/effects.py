@@ -11,6 +11,8 @@ from chatfleet.contract.text import Text
 
 HOUSE = "house"
 POINTS = "points"
+OUTSIDE = "outside:"
+"""What the name of a currency begins with when another program keeps its balances."""
 BLOCKED = "blocked"
 ADDICTED = "addicted"
 

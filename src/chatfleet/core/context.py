@@ -7,6 +7,7 @@ from typing import Any
 
 from chatfleet.chat import Platform, Viewer, platform_of
 from chatfleet.contract import (
+    OUTSIDE,
     POINTS,
     Board,
     ChatState,
@@ -31,7 +32,7 @@ class WalletView:
     round: int
 
     def known(self, viewer: str) -> bool:
-        return not self.currency.startswith("outside") or self.world.balance_known(viewer, self.currency)
+        return not self.currency.startswith(OUTSIDE) or self.world.balance_known(viewer, self.currency)
 
     def balance(self, account: str) -> int:
         return self.world.store.ledger.balance(account, self.currency)

@@ -5,10 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, ConfigDict, Field
 
 from chatfleet.chat import Platform
-from chatfleet.contract import POINTS, Section
-
-OUTSIDE = "outside:"
-"""What the ledger puts before a variable's name to name its currency."""
+from chatfleet.contract import OUTSIDE, POINTS, Section
 
 
 def _check_variable(value: str) -> str:

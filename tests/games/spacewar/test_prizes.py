@@ -85,7 +85,7 @@ def test_only_controllers_set_the_prize_and_nobody_funds_beyond_their_means(chat
 def test_a_fund_keeps_to_one_currency(chat):
     chat.say("ann", "!prize fund 100")
     chat.say("mod", "!prize 40")
-    chat.engine.world.currency = "outside"
+    chat.engine.world.currency = "outside:gold"
     assert "another currency" in chat.say("bo", "!prize fund 10").text
     win_a_round(chat)
     chat.say("mod", "!prize 0")

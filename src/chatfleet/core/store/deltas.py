@@ -5,6 +5,7 @@ import sqlite3
 from dataclasses import dataclass
 
 from chatfleet.chat import PLATFORMS, platform_of
+from chatfleet.contract import OUTSIDE
 from chatfleet.core.store.table import Table
 
 
@@ -28,7 +29,7 @@ class DeltaTable(Table):
         self._run_id = secrets.token_hex(6)
 
     def add(self, account: str, transfer: int, currency: str, amount: int) -> None:
-        if currency.startswith("outside") and platform_of(account) in PLATFORMS:
+        if currency.startswith(OUTSIDE) and platform_of(account) in PLATFORMS:
             self._run("INSERT INTO deltas VALUES (?, ?, ?, ?, ?)", account, transfer, self._run_id, currency, amount)
 
     def oldest(self, viewer: str) -> Delta | None:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from chatfleet import __version__
 from chatfleet.chat import id_of, platform_of
+from chatfleet.contract import OUTSIDE
 from chatfleet.core.store.deltas import Delta
 from chatfleet.platforms.http import dig
 from chatfleet.platforms.streamerbot.client import Client, Failure, Refused, Unanswered
-from chatfleet.settings.streamerbot import OUTSIDE
 
 NAME = "Chatfleet Bridge"
 SOURCE = Path(__file__).with_name("ChatfleetBridge.cs")

@@ -6,12 +6,13 @@ from aiohttp import web
 from pydantic import BaseModel, Field
 
 from chatfleet.chat import PLATFORMS, Platform
+from chatfleet.contract import OUTSIDE
 from chatfleet.core.engine import Engine
 from chatfleet.errors import UserError
 from chatfleet.platforms.streamerbot import action
 from chatfleet.platforms.streamerbot.importing import BALANCES
 from chatfleet.platforms.streamerbot.statistics import OLD_RECORDS
-from chatfleet.settings.streamerbot import OUTSIDE, Variable
+from chatfleet.settings.streamerbot import Variable
 from chatfleet.web.keys import BOT, BRIDGE
 from chatfleet.web.room.bodies import read
 from chatfleet.web.room.rendering import done, render
