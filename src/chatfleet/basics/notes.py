@@ -1,6 +1,5 @@
 """`!report` and `!suggest`: notes from viewers to the streamer."""
 
-from itertools import islice
 from math import ceil
 from typing import Literal
 
@@ -78,7 +77,7 @@ def table(query: Query, context: Ctx) -> Table:
     found = (row for row in rows if wanted in " ".join(map(str, row.cells[1:])).casefold())
     return Table(
         ["When", "Kind", "Viewer", "Platform", "Text"],
-        list(islice(found, query.offset, query.offset + PAGE_ROWS)),
+        query.page(found),
         empty="Nothing yet. Viewers write to you with !report and !suggest.",
     )
 

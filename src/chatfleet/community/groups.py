@@ -2,7 +2,6 @@
 
 from chatfleet.chat import name_key
 from chatfleet.community.settings import Ctx, group_name
-from chatfleet.community.wording import real_name
 from chatfleet.contract import (
     Call,
     Delete,
@@ -17,6 +16,7 @@ from chatfleet.contract import (
     SetGroup,
     Text,
     find_viewer,
+    real_name,
 )
 
 _LISTED = 8
@@ -57,7 +57,7 @@ def need_group_name(word: str) -> str:
 
 def change_membership(context: Ctx, viewer: str, group: str, member: bool) -> Effects:
     yield from _set_member(context, viewer, group, member)
-    yield Log(f"{real_name(viewer, context)} was {'added to' if member else 'taken out of'} {group}", [viewer])
+    yield Log(f"{real_name(context, viewer)} was {'added to' if member else 'taken out of'} {group}", [viewer])
 
 
 def give_auto_role(seen: Seen, context: Ctx) -> Effects:

@@ -4,8 +4,7 @@ from typing import Literal
 
 from chatfleet.chat import PLATFORM_NAMES, Platform, platform_of
 from chatfleet.community.settings import Ctx
-from chatfleet.community.wording import real_name
-from chatfleet.contract import Banned, DeleteAll, Effects, Log, MessageDeleted, Put, Record, SetTimer
+from chatfleet.contract import Banned, DeleteAll, Effects, Log, MessageDeleted, Put, Record, SetTimer, real_name
 
 DELETABLE_SECONDS = 6 * 3600
 """Twitch deletes no older message."""
@@ -67,7 +66,7 @@ def message_deleted(notice: MessageDeleted, context: Ctx) -> Effects:
             incident.viewer, incident.text = heard.viewer.key, heard.text
             break
     yield Put(Gone(id=incident.id, at=context.now))
-    author = f" by {real_name(incident.viewer, context)}" if incident.viewer else ""
+    author = f" by {real_name(context, incident.viewer)}" if incident.viewer else ""
     yield from _note(context, incident, f"A message{author} was deleted")
 
 
@@ -84,7 +83,7 @@ def viewer_banned(notice: Banned, context: Ctx) -> Effects:
     )
     fates = {"ban": "banned", "timeout": f"timed out for {incident.seconds:.0f} s"}
     fate = fates.get(what, "banned or timed out")
-    yield from _note(context, incident, f"{real_name(notice.viewer, context)} was {fate}")
+    yield from _note(context, incident, f"{real_name(context, notice.viewer)} was {fate}")
 
 
 def sweep(_event: object, context: Ctx) -> Effects:

@@ -1,17 +1,12 @@
 """The community tools in the control room."""
 
-from collections.abc import Iterable
-from itertools import islice
-from typing import TypeVar
-
-from chatfleet.chat import PLATFORM_NAMES, PLATFORMS, clean, platform_of
+from chatfleet.chat import PLATFORM_NAMES, clean, platform_of
 from chatfleet.community.durations import spoken
 from chatfleet.community.groups import Group, change_membership, need_group_name
 from chatfleet.community.message_log import Incident
 from chatfleet.community.moderation.entries import Deed, Entry, measure_of, need_entry, outcome_of, remove_warning
 from chatfleet.community.settings import CommunitySettings, Ctx
 from chatfleet.community.tags import MAX_TAGS, Tag, checked_tag, need_tag
-from chatfleet.community.wording import real_name
 from chatfleet.contract import (
     PAGE_ROWS,
     Button,
@@ -28,9 +23,9 @@ from chatfleet.contract import (
     Row,
     Table,
     Text,
+    everyone_called,
+    real_name,
 )
-
-T = TypeVar("T")
 
 _CONTROL_ROOM = "Control room"
 
@@ -40,7 +35,7 @@ def _tags(query: Query, context: Ctx) -> Table:
     tags = [tag for tag in context.records.list(Tag) if wanted in f"{tag.name} {tag.value}".casefold()]
     rows = [
         Row([tag.name, tag.value, _staff(tag.author, context)], [Button("remove_tag", {"name": tag.name})])
-        for tag in _page(tags, query)
+        for tag in query.page(tags)
     ]
     summary = f"{context.records.count(Tag)} of {MAX_TAGS} tags. Adding a name that exists replaces that tag."
     return Table(["Name", "Answer", "Added by"], rows, summary, "No tags found.")
@@ -50,11 +45,11 @@ def _record(query: Query, context: Ctx) -> Table:
     records = context.records
     if search := query.search.strip():
         found = [records.get(Entry, search.lstrip("#"))]
-        for viewer in _everyone_called(search, context):
+        for viewer in everyone_called(context, search):
             found += records.list(Entry, tag=viewer)
             found += [records.get(Entry, deed.entry) for deed in records.list(Deed, tag=viewer)]
         by_id = {entry.id: entry for entry in found if entry}
-        entries = _page((by_id[number] for number in sorted(by_id, reverse=True)), query)
+        entries = query.page(by_id[number] for number in sorted(by_id, reverse=True))
     else:
         entries = list(records.list(Entry, limit=PAGE_ROWS, offset=query.offset, highest_first=True))
     columns = ["Entry", "When", "Platform", "Viewer", "Measure", "By", "Reason", "Outcome"]
@@ -71,9 +66,9 @@ def _entry_row(entry: Entry, context: Ctx) -> Row:
         f"#{entry.id}",
         Moment(entry.at),
         PLATFORM_NAMES[entry.platform],
-        real_name(entry.viewer, context) or "Whole chat",
+        real_name(context, entry.viewer) or "Whole chat",
         context.render(measure_of(entry), "en"),
-        real_name(entry.by, context),
+        real_name(context, entry.by),
         entry.reason,
         outcome,
     ]
@@ -83,8 +78,8 @@ def _entry_row(entry: Entry, context: Ctx) -> Row:
 def _message_log(query: Query, context: Ctx) -> Table:
     records, settings = context.records, context.settings
     if search := query.search.strip():
-        found = [item for viewer in _everyone_called(search, context) for item in records.list(Incident, tag=viewer)]
-        incidents = _page(sorted(found, key=Incident.score, reverse=True), query)
+        found = [item for viewer in everyone_called(context, search) for item in records.list(Incident, tag=viewer)]
+        incidents = query.page(sorted(found, key=Incident.score, reverse=True))
     else:
         incidents = list(records.list(Incident, limit=PAGE_ROWS, offset=query.offset, highest_first=True))
     rows = [_incident_row(incident, context) for incident in incidents]
@@ -101,7 +96,7 @@ def _incident_row(incident: Incident, context: Ctx) -> Row:
         "ban": "Banned",
         "ban_or_timeout": "Banned or timed out",
     }[incident.what]
-    viewer = real_name(incident.viewer, context) or "Unknown"
+    viewer = real_name(context, incident.viewer) or "Unknown"
     return Row([Moment(incident.at), PLATFORM_NAMES[incident.platform], viewer, what, incident.text or "(not seen)"])
 
 
@@ -109,7 +104,7 @@ def _groups(query: Query, context: Ctx) -> Table:
     settings, names = context.settings, [group.name for group in context.records.list(Group)]
     search = query.search.strip().casefold()
     if search and search not in names:
-        viewers = _everyone_called(query.search, context)
+        viewers = everyone_called(context, query.search)
         members = ((name, viewer) for name in names for viewer in viewers if name in context.viewers.groups(viewer))
     else:
         most = query.offset + PAGE_ROWS
@@ -118,10 +113,10 @@ def _groups(query: Query, context: Ctx) -> Table:
     uses = {settings.auto_role: "Given to newcomers", settings.mute_role: "Ignored", settings.mod_role: "May moderate"}
     rows = [
         Row(
-            [group, real_name(viewer, context), PLATFORM_NAMES[platform_of(viewer)], uses.get(group, "")],
+            [group, real_name(context, viewer), PLATFORM_NAMES[platform_of(viewer)], uses.get(group, "")],
             [Button("remove_member", {"group": group, "viewer": viewer})],
         )
-        for group, viewer in _page(members, query)
+        for group, viewer in query.page(members)
     ]
     summary = "A group exists while it has members. Search by a group's or a viewer's name."
     return Table(["Group", "Viewer", "Platform", "Role"], rows, summary, "No members found.")
@@ -141,7 +136,7 @@ def _remove_warning(press: Press, context: Ctx) -> Effects:
 
 def _add_member(press: Press, context: Ctx) -> Effects:
     group, name = need_group_name(clean(press.values.get("group", ""))), clean(press.values.get("viewer", ""))
-    viewers = _everyone_called(name, context)
+    viewers = everyone_called(context, name)
     if len(viewers) != 1:
         key = "community.group.several_viewers" if viewers else "community.group.no_viewer"
         raise Refusal(key, target=name, choices=Listing(viewers))
@@ -153,16 +148,8 @@ def _remove_member(press: Press, context: Ctx) -> Effects:
     yield from change_membership(context, press.values.get("viewer", ""), group, False)
 
 
-def _everyone_called(name: str, context: Ctx) -> list[str]:
-    return sorted({viewer.key for platform in PLATFORMS for viewer in context.viewers.named(name.strip(), platform)})
-
-
-def _page(items: Iterable[T], query: Query) -> list[T]:
-    return list(islice(items, query.offset, query.offset + PAGE_ROWS))
-
-
 def _staff(viewer: str, context: Ctx) -> str:
-    return real_name(viewer, context) or _CONTROL_ROOM
+    return real_name(context, viewer) or _CONTROL_ROOM
 
 
 PANELS: list[Panel[CommunitySettings]] = [

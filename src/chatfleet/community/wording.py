@@ -24,12 +24,6 @@ def date_of(moment: float, context: Ctx, *, with_time: bool = False) -> str:
     return datetime.fromtimestamp(moment, context.general.zone).strftime("%Y-%m-%d %H:%M" if with_time else "%Y-%m-%d")
 
 
-def real_name(viewer: str, context: Ctx) -> str:
-    """For the log and the control room, where a banned viewer's name is not hidden."""
-    profile = context.viewers.get(viewer)
-    return (profile and profile.viewer.name) or viewer
-
-
 def name_for_staff(context: Ctx, staff: str, viewer: str) -> str:
     """In an answer that stays off the stream, a ban does not hide the name. An erased viewer has none."""
     profile = context.viewers.get(viewer)

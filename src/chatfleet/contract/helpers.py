@@ -3,7 +3,7 @@
 from collections.abc import Generator, Mapping, Sequence
 from typing import Any
 
-from chatfleet.chat import Viewer, parse_amount, shorten
+from chatfleet.chat import PLATFORMS, Viewer, parse_amount, shorten
 from chatfleet.contract.context import Context, Countdown
 from chatfleet.contract.effects import ADDICTED, HOUSE, Effect, Transfer
 from chatfleet.contract.events import Call
@@ -66,6 +66,17 @@ def find_viewer(context: Context[Any], call: Call, name: str, *, strict: bool = 
 def subject_of(context: Context[Any], call: Call) -> Viewer:
     """The viewer named after a look-up command, or else the sender."""
     return find_viewer(context, call, call.word(0)) if call.rest else call.viewer
+
+
+def everyone_called(context: Context[Any], name: str) -> list[str]:
+    """The keys of all who go by that name on any platform, for a search in the control room."""
+    return sorted({viewer.key for platform in PLATFORMS for viewer in context.viewers.named(name.strip(), platform)})
+
+
+def real_name(context: Context[Any], viewer: str) -> str:
+    """For the log and the control room, where a banned viewer's name is not hidden."""
+    profile = context.viewers.get(viewer)
+    return (profile and profile.viewer.name) or viewer
 
 
 def need_amount(word: str, least: int = 1) -> int:

@@ -1,7 +1,8 @@
 """A game's pages and buttons in the control room."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from chatfleet.contract.context import Context
@@ -9,6 +10,7 @@ from chatfleet.contract.effects import Effects
 from chatfleet.contract.events import Press
 
 S = TypeVar("S")
+T = TypeVar("T")
 
 PAGE_ROWS = 50
 
@@ -48,6 +50,9 @@ class Query:
     offset: int = 0
     values: Mapping[str, str] = field(default_factory=dict)
     """The rest of the address's parameters, for a script."""
+
+    def page(self, items: Iterable[T]) -> list[T]:
+        return list(islice(items, self.offset, self.offset + PAGE_ROWS))
 
 
 @dataclass(frozen=True, slots=True)

@@ -230,8 +230,7 @@ def _requests(query: Query, context: Ctx) -> Table:
 
 
 def _offer(query: Query, context: Ctx) -> Table:
-    shown = context.settings.items[query.offset :][:PAGE_ROWS]
-    rows = [Row([reward.name, reward.price]) for reward in shown]
+    rows = [Row([reward.name, reward.price]) for reward in query.page(context.settings.items)]
     return Table(["Reward", "Price"], rows, empty="Nothing is on offer yet. Press Settings to list your rewards.")
 
 

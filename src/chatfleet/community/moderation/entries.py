@@ -6,8 +6,8 @@ from typing import Literal
 from chatfleet.chat import PLATFORM_NAMES, Platform, Viewer, shorten
 from chatfleet.community.durations import spoken
 from chatfleet.community.settings import Ctx
-from chatfleet.community.wording import announce, date_of, name_for_staff, real_name
-from chatfleet.contract import Call, Effect, Effects, Listing, Log, Put, Record, Refusal, Status, Text
+from chatfleet.community.wording import announce, date_of, name_for_staff
+from chatfleet.contract import Call, Effect, Effects, Listing, Log, Put, Record, Refusal, Status, Text, real_name
 
 Measure = Literal["warn", "mute", "unmute", "kick", "ban", "unban", "prune"]
 
@@ -100,9 +100,9 @@ def settle(context: Ctx, entry: Entry) -> Effects:
         yield announce(context, context.settings.log_channel, in_full(context, entry), people)
         return
     # Without the reason, which can name a third viewer whose erasure would not find this line.
-    target = real_name(entry.viewer, context) if entry.viewer else PLATFORM_NAMES[entry.platform]
+    target = real_name(context, entry.viewer) if entry.viewer else PLATFORM_NAMES[entry.platform]
     what, outcome = (context.render(text, "en") for text in (measure_of(entry), outcome_of(entry)))
-    yield Log(f"Entry #{entry.id}, {target}: {what}, by {real_name(entry.by, context)} ({outcome})", people)
+    yield Log(f"Entry #{entry.id}, {target}: {what}, by {real_name(context, entry.by)} ({outcome})", people)
 
 
 def need_entry(context: Ctx, typed: str) -> Entry:
@@ -119,7 +119,7 @@ def remove_warning(context: Ctx, entry: Entry, by: str) -> Effects:
         raise Refusal("community.record.already_removed", id=entry.key())
     entry.removed_at, entry.removed_by = context.now, by
     yield Put(entry)
-    remover = real_name(by, context) if by else "The control room"
+    remover = real_name(context, by) if by else "The control room"
     yield Log(f"{remover} removed warning #{entry.id}", [by] if by else [])
 
 

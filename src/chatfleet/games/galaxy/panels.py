@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from chatfleet.chat import PLATFORMS
-from chatfleet.contract import PAGE_ROWS, Button, Control, Moment, Panel, Query, Row, Table, View
+from chatfleet.contract import PAGE_ROWS, Button, Control, Moment, Panel, Query, Row, Table, View, everyone_called
 from chatfleet.games.galaxy import boosters, eras, shipyard
 from chatfleet.games.galaxy.charts import landmarks, pilot_view
 from chatfleet.games.galaxy.income import boosted_until
@@ -67,8 +66,8 @@ def _map_data(query: Query, context: Ctx, era: Era) -> View:
 def _listed_pilots(query: Query, context: Ctx) -> Sequence[Pilot]:
     if not query.search:
         return context.records.list(Pilot, limit=PAGE_ROWS, offset=query.offset, highest_first=True)
-    keys = {viewer.key for platform in PLATFORMS for viewer in context.viewers.named(query.search.strip(), platform)}
-    return [pilot for key in sorted(keys) if (pilot := context.records.get(Pilot, key))][query.offset :][:PAGE_ROWS]
+    keys = everyone_called(context, query.search)
+    return query.page(pilot for key in keys if (pilot := context.records.get(Pilot, key)))
 
 
 def _pilots(query: Query, context: Ctx) -> Table:

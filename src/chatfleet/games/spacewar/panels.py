@@ -15,6 +15,7 @@ from chatfleet.contract import (
     Refusal,
     Row,
     Table,
+    real_name,
 )
 from chatfleet.games.spacewar import prizes
 from chatfleet.games.spacewar.lobby import open_series
@@ -29,7 +30,7 @@ def _start(press: Press, context: Ctx) -> Effects:
 def _owed(query: Query, context: Ctx) -> Table:
     rows = [
         Row(
-            [_winner(context, owed), platform_of(owed.viewer), owed.words, Moment(owed.at)],
+            [real_name(context, owed.viewer), platform_of(owed.viewer), owed.words, Moment(owed.at)],
             [Button("hand_over", {"key": owed.key()})],
         )
         for owed in context.records.list(Owed, limit=PAGE_ROWS, offset=query.offset)
@@ -37,14 +38,9 @@ def _owed(query: Query, context: Ctx) -> Table:
     return Table(["Winner", "Platform", "Prize", "Won"], rows, empty="No prizes are waiting to be handed over.")
 
 
-def _winner(context: Ctx, owed: Owed) -> str:
-    """The streamer must know whom they owe, even while a timeout hides the name in public."""
-    return profile.viewer.name if (profile := context.viewers.get(owed.viewer)) else owed.viewer
-
-
 def _hand_over(press: Press, context: Ctx) -> Effects:
     if owed := context.records.get(Owed, press.values.get("key", "")):
-        name = _winner(context, owed)
+        name = real_name(context, owed.viewer)
         yield Delete(owed)
         yield Log(f"{name} ({owed.viewer}) was handed the prize of SpaceWar {owed.won_in}: {owed.words}", [owed.viewer])
 

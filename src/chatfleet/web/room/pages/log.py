@@ -2,9 +2,8 @@
 
 from aiohttp import web
 
-from chatfleet.chat import PLATFORM_NAMES, PLATFORMS, clean
-from chatfleet.contract import PAGE_ROWS
-from chatfleet.core.store import Store
+from chatfleet.chat import PLATFORM_NAMES, clean
+from chatfleet.contract import PAGE_ROWS, POINTS, everyone_called
 from chatfleet.web.keys import BOT
 from chatfleet.web.room.bodies import offset_of
 from chatfleet.web.room.rendering import render
@@ -19,7 +18,7 @@ async def page(request: web.Request) -> web.Response:
     engine, offset = request.app[BOT].engine, offset_of(request)
     log = engine.store.log
     filters = {name: clean(request.query.get(name, "")) or None for name in _FILTERS}
-    viewers = _viewers_called(engine.store, filters["viewer"]) if filters["viewer"] else []
+    viewers = everyone_called(engine.contexts[POINTS], filters["viewer"]) if filters["viewer"] else []
     if viewers:
         found = {
             entry.id: entry
@@ -44,7 +43,3 @@ async def replay(request: web.Request) -> web.Response:
     if entry is None or "replay" not in (entry.data or {}):
         raise web.HTTPNotFound(text="There is no such replay.")
     return render(request, "replay.html", entry=entry)
-
-
-def _viewers_called(store: Store, name: str) -> list[str]:
-    return sorted({viewer.key for platform in PLATFORMS for viewer in store.viewers.named(name, platform)})
