@@ -92,7 +92,7 @@ class RoundsView:
         return self.next_id() - 1
 
     def stage(self) -> Round | None:
-        return self.get(self._world.store.meta.get("stage", 0))
+        return self.get(self._world.store.meta.stage())
 
     def closed(self) -> bool:
         return bool(self._world.store.meta.get("closed")) or self._world.paused

@@ -71,7 +71,7 @@ class RoundKeeper:
                 self._store.rounds.set_frozen(played.id, None)
 
     def update_stage(self) -> None:
-        rounds, holder_id = self._store.rounds, self._store.meta.get("stage", 0)
+        rounds, holder_id = self._store.rounds, self._store.meta.stage()
         holder = rounds.crowd(ended_too=True) or rounds.get(holder_id) or rounds.oldest()
         if holder and not holder.crowd and holder.result is None:
             idle_before = self._world.now - STAGE_IDLE_SECONDS

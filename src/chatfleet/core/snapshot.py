@@ -52,7 +52,7 @@ class Snapshots:
 
     def build(self, viewer: str | None = None) -> View:
         world = self._world
-        stage = world.store.rounds.get(world.store.meta.get("stage", 0))
+        stage = world.store.rounds.get(world.store.meta.stage())
         shown = {*sorted(self._last_replies)[:_LAST_REPLIES_SHOWN], stage and stage.id}
         snapshot: View = {
             "stage": stage and stage.game,

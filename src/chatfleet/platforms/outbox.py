@@ -25,8 +25,6 @@ _WAITING_WHISPERS = 30
 
 class Outbox:
     def __init__(self, inbox: Inbox, host: Host) -> None:
-        self.sent = 0
-        self.failed = 0
         self._inbox = inbox
         self._host = host
         self._platform = inbox.platform
@@ -91,14 +89,13 @@ class Outbox:
         except Undelivered as failure:
             if failure.kind == "busy":
                 return self._try_later(failure.retry_after)
-            self.failed += 1
             self._inbox.alert("sending", failure.advice or None)
         except aiohttp.ClientConnectorError:
             return self._try_later(0)
         except (SignedOut, *NETWORK_ERRORS):
-            self.failed += 1  # it may have arrived, and saying it twice is worse than not at all
+            pass  # it may have arrived, and saying it twice is worse than not at all
         else:
-            self.sent, self._busy_in_a_row = self.sent + 1, 0
+            self._busy_in_a_row = 0
             self._inbox.alert("sending", None)
         return 0
 

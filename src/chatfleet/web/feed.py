@@ -58,7 +58,7 @@ class OverlayFeed:
         if self._frame is None:
             self._built_at = time.monotonic()
             view = self._bot.engine.snapshots.build()
-            if self._practice and view["stage"] is None and self._practice.engine.store.meta.get("stage"):
+            if self._practice and view["stage"] is None and self._practice.engine.store.meta.stage():
                 view = self._practice.engine.snapshots.build() | {"practice": True}
             self._frame = json.dumps({"type": "snapshot", "view": view})
         return self._frame

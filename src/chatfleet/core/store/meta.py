@@ -15,6 +15,10 @@ class Meta(Table):
     def set(self, key: str, value: float | str | None) -> None:
         self._run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value)
 
+    def stage(self) -> int:
+        """The id of the round on stage, or 0."""
+        return int(self.get("stage", 0))
+
 
 class SeenIds(Table):
     def add(self, platform: str, message_id: str, now: float) -> bool:

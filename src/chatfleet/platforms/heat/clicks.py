@@ -63,7 +63,7 @@ class Clicks:
 
     def _aim_and_play(self, click: Click, now: float) -> tuple[str | None, Verdict]:
         store, settings = self._bot.engine.store, self._bot.live.config.settings
-        stage = store.rounds.get(store.meta.get("stage", 0))
+        stage = store.rounds.get(store.meta.stage())
         if stage is None or stage.result is not None:
             return None, "no_round"
         seen_at = now - settings.delay("twitch")

@@ -17,7 +17,7 @@ class Switch(BaseModel):
 
 @routes.get("/calibration")
 async def page(request: web.Request) -> web.Response:
-    heat, stage = request.app[HEAT], request.app[BOT].engine.store.meta.get("stage", 0)
+    heat, stage = request.app[HEAT], request.app[BOT].engine.store.meta.stage()
     drawn = [page.grid for page in heat.pages.showing(stage) if page.grid]
     grids = {(grid.left, grid.top, grid.width, grid.height): grid for grid in drawn}
     return render(request, "calibration.html", state=heat.state, grids=list(grids.values()), clicks=heat.clicks.recent)

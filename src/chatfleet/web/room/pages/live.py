@@ -31,7 +31,7 @@ async def page(request: web.Request) -> web.Response:
         closed=bool(store.meta.get("closed")),
         rounds=rounds,
         running=sum(store.rounds.count_open(game.name) for game in games),
-        stage=store.meta.get("stage"),
+        stage=store.meta.stage(),
         players=players,
         starters=[(game, control) for game in games for control in game.controls if control.starts_round],
         panels=[

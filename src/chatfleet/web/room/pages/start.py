@@ -61,7 +61,7 @@ async def page(request: web.Request) -> web.Response:
         overlay_path=installed_path(bot),
         lines=request.app[PRACTICE].lines,
         player=PLAYER.name,
-        stage_is_taken=bool(bot.engine.store.meta.get("stage")),
+        stage_is_taken=bool(bot.engine.store.meta.stage()),
         suggestions=_suggestions(bot),
     )
 
