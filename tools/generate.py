@@ -63,7 +63,7 @@ def commands_page(reader: ConfigReader) -> Iterator[str]:
         for command in game.commands:
             typed = [f"{prefix}{command.name} {command.usage}".strip(), *(prefix + a for a in command.aliases)]
             does = config.catalog.render(Text(f"{game.name}.help.{command.name}"))
-            rank = getattr(section, command.rank_setting) if command.rank_setting else command.rank
+            rank = command.built_in_rank(section)
             names = ", ".join(f"`{words}`" for words in typed)
             yield f"| {cell(names)} | {rank if rank.level else 'everyone'} | {cell(does)} |"
         yield ""

@@ -43,3 +43,16 @@ def test_the_link_survives_the_shortest_chat(new_chat):
     chat = new_chat(basics={"help_link": link, "whisper_help": False})
     for topic in ("", "battleship", "fire", "duel", "nonsense"):
         assert chat.say("mod", f"!help {topic}", platform="youtube").text.endswith(link)
+
+
+def test_both_helps_list_a_staff_command_for_exactly_those_who_may_use_it(chat):
+    def is_listed():
+        chat.wait(10)
+        return ["$warn" in chat.say("ana", typed).text for typed in ("!help community", "$help")]
+
+    chat.set(basics__whisper_help=False, community__enabled=True, community__mod_role="deckhands")
+    assert is_listed() == [False, False]
+    chat.say("boss", "$group add deckhands ana")
+    assert is_listed() == [True, True]
+    chat.set(commands__community__warn__rank="moderator")
+    assert is_listed() == [False, False]

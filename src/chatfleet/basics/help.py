@@ -19,7 +19,7 @@ def answer(call: Call, context: Ctx) -> Effects:
 
 
 def _about(call: Call, context: Ctx) -> Text:
-    usable = [command for command in context.commands if call.viewer.rank.at_least(command.rank)]
+    usable = [command for command in context.commands if context.may_use(call.viewer, command)]
     topic, stage = name_key(call.word(0)), context.rounds.stage()
     if not topic and stage and stage.crowd:
         topic = stage.game

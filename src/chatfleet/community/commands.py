@@ -36,9 +36,7 @@ def _is_on(context: Ctx, info: CommandInfo) -> bool:
 
 
 def _may_use(call: Call, context: Ctx, info: CommandInfo) -> bool:
-    command = _BY_NAME[info.id]
-    allows = command.allows if info.rank == command.rank else None
-    return _is_on(context, info) and (allows(call.viewer, context) if allows else call.viewer.rank.at_least(info.rank))
+    return _is_on(context, info) and context.may_use(call.viewer, info)
 
 
 def _switched_by(switch: str, commands: Sequence[Own]) -> list[Own]:

@@ -1,9 +1,9 @@
 """The read-only world that a handler or a view sees."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from chatfleet.chat import Platform, Rank, Viewer
 from chatfleet.contract.records import Record
@@ -198,6 +198,8 @@ class CommandInfo:
     aliases: tuple[str, ...]
     rank: Rank
     game_title: str
+    allows: "Callable[[Viewer, Context[Any]], bool] | None"
+    """What decides in place of `rank`, given its own game's context. `Context.may_use` asks it."""
 
 
 class Context(Protocol, Generic[S_co]):
@@ -229,6 +231,9 @@ class Context(Protocol, Generic[S_co]):
     def commands(self) -> Sequence[CommandInfo]: ...
     @property
     def languages(self) -> Sequence[str]: ...
+
+    def may_use(self, viewer: Viewer, command: CommandInfo) -> bool:
+        """Whether the viewer has the rank or role for that command, of any game."""
 
     def wallet(self, round_id: int = 0, currency: str | None = None) -> Wallet:
         """In the currency that the round began with, or the one now in use, unless another is named."""

@@ -46,6 +46,10 @@ class Command(Generic[S]):
     listens: Callable[[Context[S]], bool] | None = None
     """While this is false the command is silent, as if unknown."""
 
+    def built_in_rank(self, settings: Section) -> Rank:
+        """Its rank under the game's settings, unless `[commands]` gives it another."""
+        return getattr(settings, self.rank_setting) if self.rank_setting else self.rank
+
 
 @dataclass(frozen=True, slots=True)
 class Rehearsal:

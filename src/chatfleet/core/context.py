@@ -194,6 +194,11 @@ class GameContext:
     def languages(self) -> Sequence[str]:
         return self._world.config.catalog.languages
 
+    def may_use(self, viewer: Viewer, command: CommandInfo) -> bool:
+        if command.allows:
+            return command.allows(viewer, GameContext(self._world, command.game))
+        return viewer.rank.at_least(command.rank)
+
     def wallet(self, round_id: int = 0, currency: str | None = None) -> WalletView:
         if currency is None:
             played = self.rounds.get(round_id) if round_id else None

@@ -55,8 +55,7 @@ class Gate:
     def check(self, route: Route, call: Call) -> None:
         """Raises a Refusal unless the viewer may use the command."""
         world, viewer = self._world, call.viewer
-        allows = None if route.rank_overridden else route.command.allows
-        if not (allows(viewer, self._contexts[route.game.name]) if allows else viewer.rank.at_least(route.info.rank)):
+        if not self._contexts[route.game.name].may_use(viewer, route.info):
             raise Refusal("common.rank_too_low", rank=Text(f"common.rank.{route.info.rank}"))
         if route.command.plays:
             blocked_ranks = world.config.settings.points.blocked_ranks

@@ -16,7 +16,6 @@ class Route:
     game: Game[Any]
     command: Command[Any]
     info: CommandInfo
-    rank_overridden: bool
 
 
 class CommandTable:
@@ -53,9 +52,10 @@ class CommandTable:
         if not (change.enabled and settings.is_enabled(game.name)):
             return
         typed_aliases = tuple(prefix + alias for alias in aliases)
-        rank = getattr(settings.section(game.name), command.rank_setting) if command.rank_setting else command.rank
-        info = CommandInfo(game.name, command.name, prefix + name, typed_aliases, change.rank or rank, game.title)
-        route = Route(game, command, info, change.rank is not None)
+        rank = change.rank or command.built_in_rank(settings.section(game.name))
+        allows = None if change.rank else command.allows
+        info = CommandInfo(game.name, command.name, prefix + name, typed_aliases, rank, game.title, allows)
+        route = Route(game, command, info)
         self.active.append(info)
         for word in (name, *aliases):
             if (rival := self._routes.setdefault((prefix, word), route)) is not route:

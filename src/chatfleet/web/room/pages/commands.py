@@ -61,7 +61,7 @@ def command_rows(config: Config, game: Game[Any]) -> list[CommandRow]:
             help=config.catalog.render(Text(key)) if key in config.catalog.messages() else "",
             aliases=list(command.aliases if own.aliases is None else own.aliases),
             enabled=own.enabled,
-            rank=own.rank or _built_in_rank(config, game, command),
+            rank=own.rank or command.built_in_rank(config.settings.section(game.name)),
             changed=own != CommandOverride(),
         )
         rows.append(row)
@@ -95,13 +95,9 @@ async def save(request: web.Request) -> web.Response:
     return done("Saved")
 
 
-def _built_in_rank(config: Config, game: Game[Any], command: Command[Any]) -> Rank:
-    return getattr(config.settings.section(game.name), command.rank_setting) if command.rank_setting else command.rank
-
-
 def _differences(change: Change, config: Config, game: Game[Any], command: Command[Any]) -> dict[str, Any]:
     """What to write. None drops a key that is back at its built-in value, so that it follows upgrades."""
-    prefix, rank = config.settings.prefix(game.name), _built_in_rank(config, game, command)
+    prefix, rank = config.settings.prefix(game.name), command.built_in_rank(config.settings.section(game.name))
     given = change.model_dump(mode="json", exclude_none=True, exclude={"reset"})
     if change.name is not None:
         given["name"] = change.name.strip().removeprefix(prefix) or command.name
