@@ -181,8 +181,8 @@ class Inbox:
         if self._skipped_in_a_row >= WARN_AFTER_SKIPPED:
             self.alert(
                 "skipped",
-                f"{PLATFORM_NAMES[self.platform]} keeps sending things that Chatfleet does not understand, so it may have "
-                "changed. Look for an update, or run `chatfleet doctor --report` and send us the file.",
+                f"{PLATFORM_NAMES[self.platform]} keeps sending things that Chatfleet does not understand, so it may "
+                "have changed. Look for an update, or run `chatfleet doctor --report` and send us the file.",
             )
         shapes = self.shapes
         if what not in shapes and self._new_shapes < _KEPT_SHAPES:
