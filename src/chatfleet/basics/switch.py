@@ -2,14 +2,10 @@
 
 from typing import Any
 
-from chatfleet.chat import parse_switch
-from chatfleet.contract import Call, CloseGames, Context, Effects, Refusal, Say, Text
+from chatfleet.contract import Call, CloseGames, Context, Effects, Say, Text, need_switch
 
 
 def games(call: Call, context: Context[Any]) -> Effects:
-    wanted = parse_switch(call.word(0))
-    if wanted is not None:
-        yield CloseGames(not wanted)
-    elif call.rest:
-        raise Refusal("common.on_or_off")
+    if call.rest:
+        yield CloseGames(not need_switch(call.word(0)))
     yield Say(Text("basics.games.closed" if context.rounds.closed() else "basics.games.open"))

@@ -2,10 +2,10 @@
 
 from pydantic import ValidationError
 
-from chatfleet.chat import name_key, parse_switch, shorten
+from chatfleet.chat import name_key, shorten
 from chatfleet.community.settings import MAX_GREETING, CommunitySettings, Ctx
 from chatfleet.community.wording import after_words
-from chatfleet.contract import Ask, Call, ChangeSetting, Effects, Listing, Log, Outcome, Refusal, Say, Text
+from chatfleet.contract import Ask, Call, ChangeSetting, Effects, Listing, Log, Outcome, Refusal, Say, Text, need_switch
 
 # One message a line, so that each fits YouTube's chat.
 _LINES = (
@@ -44,8 +44,8 @@ def _checked(context: Ctx, key: str, typed: str) -> object:
     value: object = typed[1:-1] if len(typed) > 1 and typed[0] in '"“' and typed[-1] in '"”' else typed
     if typed.casefold() == "default":
         value = CommunitySettings.model_fields[key].default
-    elif isinstance(getattr(context.settings, key), bool) and (value := parse_switch(typed)) is None:
-        raise Refusal("common.on_or_off")
+    elif isinstance(getattr(context.settings, key), bool):
+        value = need_switch(typed)
     try:
         return getattr(CommunitySettings.model_validate(context.settings.model_dump() | {key: value}), key)
     except ValidationError:

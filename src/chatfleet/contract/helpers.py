@@ -3,7 +3,7 @@
 from collections.abc import Generator, Mapping, Sequence
 from typing import Any
 
-from chatfleet.chat import PLATFORMS, Viewer, parse_amount, shorten
+from chatfleet.chat import PLATFORMS, Viewer, parse_amount, parse_switch, shorten
 from chatfleet.contract.context import Context, Countdown
 from chatfleet.contract.effects import ADDICTED, HOUSE, Effect, Transfer
 from chatfleet.contract.events import Call
@@ -84,6 +84,13 @@ def need_amount(word: str, least: int = 1) -> int:
     if amount is None or amount < least:
         raise Refusal("common.bad_amount", least=least)
     return amount
+
+
+def need_switch(word: str) -> bool:
+    wanted = parse_switch(word)
+    if wanted is None:
+        raise Refusal("common.on_or_off")
+    return wanted
 
 
 def need_giftable(context: Context[Any], viewer: str, amount: int, round_id: int = 0) -> None:

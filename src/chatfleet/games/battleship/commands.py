@@ -1,6 +1,5 @@
 """Sends each command to the battle that it is meant for."""
 
-from chatfleet.chat import parse_switch
 from chatfleet.contract import (
     Ask,
     Banned,
@@ -15,6 +14,7 @@ from chatfleet.contract import (
     Stop,
     Text,
     find_viewer,
+    need_switch,
 )
 from chatfleet.games.battleship.crowd import crew, lobby, teams, votes
 from chatfleet.games.battleship.crowd.state import CREW, TEAMS, Crew, Match, member_of
@@ -150,9 +150,8 @@ def click(context: Ctx, round_id: int, viewer: str) -> str | None:
 def free_game(call: Call, context: Ctx) -> Effects:
     if not call.rest:
         yield _free_game_is(context.settings.free_game)
-    elif (wanted := parse_switch(call.word(0))) is None:
-        raise Refusal("common.on_or_off")
     else:
+        wanted = need_switch(call.word(0))
         yield Ask(ChangeSetting(key="free_game", value=wanted), "free_game", {"on": wanted})
 
 

@@ -1,7 +1,7 @@
 """The controllers' commands."""
 
-from chatfleet.chat import parse_amount, parse_switch
-from chatfleet.contract import Ask, Call, ChangeSetting, Effects, Outcome, Put, Refusal, Say, Text, Weight
+from chatfleet.chat import parse_amount
+from chatfleet.contract import Ask, Call, ChangeSetting, Effects, Outcome, Put, Refusal, Say, Text, Weight, need_switch
 from chatfleet.games.spacewar import lobby, play
 from chatfleet.games.spacewar.settings import LEVELS, PLAY_SECONDS, RESULTS_SECONDS, Ctx
 from chatfleet.games.spacewar.war import Times, need_war, next_times, series_of
@@ -49,9 +49,8 @@ def times(call: Call, context: Ctx) -> Effects:
 def score(call: Call, context: Ctx) -> Effects:
     if not call.rest:
         yield _scores_are(context.settings.show_scores)
-    elif (wanted := parse_switch(call.word(0))) is None:
-        raise Refusal("common.on_or_off")
     else:
+        wanted = need_switch(call.word(0))
         yield Ask(ChangeSetting(key="show_scores", value=wanted), "score", {"on": wanted})
 
 
