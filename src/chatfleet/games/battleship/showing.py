@@ -16,7 +16,7 @@ _SKETCH_MARKS = {"miss": "o", "hit": "X", "sunk": "#"}
 
 def aim(typed: str, waters: Waters) -> int:
     """The untried cell that a viewer typed, or a Refusal."""
-    square, last = parse_square(typed), waters.square(waters.size**2 - 1)
+    square, last = parse_square(typed), waters.last_square()
     if square is None:
         raise Refusal("battleship.refusal.no_square", last=last)
     if not all(0 <= part < waters.size for part in square):

@@ -83,5 +83,8 @@ class Waters(BaseModel):
         lengths = tuple(sorted(ship.length for ship in self.afloat()))
         return Intel(self.size, hits, frozenset(marks.keys() - hits), lengths)
 
+    def last_square(self) -> str:
+        return self.square(self.size**2 - 1)
+
     def square(self, cell: int) -> str:
         return square_name(divmod(cell, self.size))

@@ -48,7 +48,7 @@ def start(event: Call | Press, context: Ctx) -> Effects:
         result_seconds=shared.result_seconds,
     )
     yield from _await_votes(crew)
-    yield announce(round_id, [Text("battleship.crew.begun", count=len(fleet), last=crew.enemy.square(size**2 - 1))])
+    yield announce(round_id, [Text("battleship.crew.begun", count=len(fleet), last=crew.enemy.last_square())])
 
 
 def vote(call: Call, context: Ctx, crew: Crew) -> Effects:

@@ -24,8 +24,7 @@ from chatfleet.games.battleship.duel.state import Duel, Result
 from chatfleet.games.battleship.roster import is_barred
 from chatfleet.games.battleship.salvo import announce, land, sentences, standing
 from chatfleet.games.battleship.showing import Ctx, aim, need_public, positions, replay
-from chatfleet.games.battleship.solo.fighting import SPOTLIGHT_SECONDS
-from chatfleet.games.battleship.solo.starting import harbour
+from chatfleet.games.battleship.solo.fighting import spotlight
 
 
 def fire(call: Call, context: Ctx, duel: Duel) -> Effects:
@@ -68,10 +67,7 @@ def show_board(call: Call, context: Ctx, duel: Duel) -> Effects:
         fleet = Text("battleship.start.your_fleet", ships=positions(duel.sides[own].waters))
         yield Whisper(call.viewer.key, sentences([fleet, *parts]))
         return
-    shared = harbour(context)
-    shared.spotlight = duel.round
-    yield Put(shared)
-    yield SetTimer("spotlight", SPOTLIGHT_SECONDS + duel.delay)
+    yield from spotlight(context, duel.round, duel.delay)
     if not duel.placing:
         parts.append(Text("battleship.duel.your_turn", name=names[duel.turn]))
     yield announce(duel.round, parts, Weight.ANSWER)

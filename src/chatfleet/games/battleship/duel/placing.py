@@ -154,7 +154,7 @@ def _cells(context: Ctx, side: Duellist, ship: Ship, bow: Square, words: list[st
     size, (down, across) = side.waters.size, step or (0, 0)
     squares = [(bow[0] + n * down, bow[1] + n * across) for n in range(ship.length)]
     if not all(0 <= part < size for square in squares for part in square):
-        last = side.waters.square(size**2 - 1)
+        last = side.waters.last_square()
         raise Refusal("battleship.place.off_board", ship=ship_name(ship), count=ship.length, last=last)
     return tuple(sorted(row * size + column for row, column in squares))
 

@@ -88,7 +88,7 @@ def _open_fire(context: Ctx, duel: Duel) -> Effects:
         side.earlier = []
     yield from start_turn(duel)
     first = duel.sides[0]
-    last, name = first.waters.square(first.waters.size**2 - 1), context.viewers.name(first.viewer)
+    last, name = first.waters.last_square(), context.viewers.name(first.viewer)
     yield announce(duel.round, [Text("battleship.duel.open_fire", code=duel.code, name=name, last=last)])
 
 

@@ -56,10 +56,7 @@ def fire(call: Call, context: Ctx, battle: Battle) -> Effects:
 
 def show_board(call: Call, context: Ctx, battle: Battle) -> Effects:
     if not call.private:
-        shared = harbour(context)
-        shared.spotlight = battle.round
-        yield Put(shared)
-        yield SetTimer("spotlight", SPOTLIGHT_SECONDS + battle.rules.delay)
+        yield from spotlight(context, battle.round, battle.rules.delay)
     hits = [battle.enemy.square(cell) for cell in sorted(battle.enemy.intel().hits)]
     text = battle.text(
         "board.status",
@@ -72,6 +69,14 @@ def show_board(call: Call, context: Ctx, battle: Battle) -> Effects:
     tried = Listing([battle.enemy.square(cell) for cell in sorted(battle.enemy.shots)], " ")
     parts.append(Text("battleship.board.tried", squares=tried) if tried.items else "")
     yield Say(_line(context, battle, parts), round=0 if call.private else battle.round)
+
+
+def spotlight(context: Ctx, round_id: int, delay: int) -> Effects:
+    """Enlarges a round's small board for a moment."""
+    shared = harbour(context)
+    shared.spotlight = round_id
+    yield Put(shared)
+    yield SetTimer("spotlight", SPOTLIGHT_SECONDS + delay)
 
 
 def dim_spotlight(_alarm: Alarm, _context: Ctx) -> Effects:

@@ -132,7 +132,7 @@ def _begin(context: Ctx, viewer: str, *, called: bool) -> Effects:
     text = Text(
         "battleship.start.called" if called else "battleship.start.begun",
         name=context.viewers.name(viewer),
-        last=enemy.square(size**2 - 1),
+        last=enemy.last_square(),
         count=len(fleet),
         seconds=rules.deploy_seconds,
     )
