@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, cast, get_args
@@ -20,6 +21,10 @@ class Rank(StrEnum):
 
     def at_least(self, other: "Rank") -> bool:
         return _LEVELS[self] >= _LEVELS[other]
+
+    @classmethod
+    def highest(cls, ranks: Iterable["Rank"]) -> "Rank":
+        return max(ranks, key=_LEVELS.__getitem__, default=cls.VIEWER)
 
 
 _LEVELS = {rank: level for level, rank in enumerate(Rank)}

@@ -19,7 +19,8 @@ from chatfleet.platforms.route import Route, Trouble
 logger = logging.getLogger(__name__)
 
 NETWORK_ERRORS = (OSError, EOFError, aiohttp.ClientError, WebSocketException)
-_QUIET_FAILURES = 3
+QUIET_FAILURES = 3
+"""How often in a row a connection may fail before the streamer is told."""
 
 
 def backoff(failures: int) -> float:
@@ -45,7 +46,7 @@ async def supervise(read: Callable[[], Coroutine[Any, Any, None]], inbox: Inbox)
         failures = 1 if was_steady else failures + 1
         if trouble:
             inbox.report("problem", str(trouble))
-        elif failures > _QUIET_FAILURES and inbox.state != "connected":
+        elif failures > QUIET_FAILURES and inbox.state != "connected":
             inbox.report("problem", f"{title} cannot be reached. Check the internet; Chatfleet keeps trying.")
         else:
             inbox.report("connecting", f"Reconnecting to {title}…")

@@ -13,9 +13,8 @@ from chatfleet.platforms.heat.clicks import Click, Clicks
 from chatfleet.platforms.heat.pages import Pages
 from chatfleet.platforms.manager import Platforms
 from chatfleet.platforms.sockets import dial
-from chatfleet.platforms.supervisor import NETWORK_ERRORS, backoff, stop
+from chatfleet.platforms.supervisor import NETWORK_ERRORS, QUIET_FAILURES, backoff, stop
 
-_QUIET_FAILURES = 3
 _UNREACHABLE = "Heat cannot be reached, so clicks do nothing. Typing still works, and Chatfleet keeps trying."
 
 
@@ -62,7 +61,7 @@ class Heat:
             with contextlib.suppress(*NETWORK_ERRORS, ValueError):  # the last for an address that is none
                 await self._listen(address)
             failures = 1 if time.monotonic() - began >= timing.STEADY else failures + 1
-            if failures > _QUIET_FAILURES:
+            if failures > QUIET_FAILURES:
                 self._bot.alerts.set("heat", _UNREACHABLE)
             await asyncio.sleep(backoff(failures))
 

@@ -55,7 +55,7 @@ def take_event(envelope: Any, inbox: Inbox) -> None:
 def _take_message(data: Any, inbox: Inbox) -> None:
     sender = data["sender"]
     ranks = [_BADGES.get(dig(badge, "type"), Rank.VIEWER) for badge in dig(sender, "identity", "badges") or ()]
-    rank = max(ranks, key=lambda rank: rank.level, default=Rank.VIEWER)
+    rank = Rank.highest(ranks)
     login = clean(sender.get("slug") or "")
     viewer = Viewer("kick", checked_id(sender["id"]), clean(sender["username"]) or login, rank, login)
     text = _EMOTE.sub(r" \1 ", data["content"])

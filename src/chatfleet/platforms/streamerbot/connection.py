@@ -13,9 +13,8 @@ from chatfleet.platforms.streamerbot import timing
 from chatfleet.platforms.streamerbot.client import Client, Failure, Listener, Refused, Unanswered, open_client
 from chatfleet.platforms.streamerbot.payloads import SUBSCRIPTIONS
 from chatfleet.platforms.streamerbot.variables import Currency, detect_currencies
-from chatfleet.platforms.supervisor import stop
+from chatfleet.platforms.supervisor import QUIET_FAILURES, stop
 
-_QUIET_FAILURES = 3
 _OFF = "The bridge is switched off."
 
 
@@ -74,7 +73,7 @@ class Connection:
                 self._report("problem", str(refusal))
             except (Failure, OSError, EOFError, ValueError, WebSocketException):
                 failures += 1
-                if failures > _QUIET_FAILURES:
+                if failures > QUIET_FAILURES:
                     advice = "Start it, and its WebSocket server under Servers/Clients. Chatfleet keeps trying."
                     self._report("problem", f"Streamer.bot cannot be reached at {address}. {advice}")
                 else:

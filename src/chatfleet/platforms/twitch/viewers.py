@@ -15,7 +15,7 @@ _BADGES = {
 
 
 def rank_of(badges: Iterable[str]) -> Rank:
-    return max((_BADGES.get(badge, Rank.VIEWER) for badge in badges), key=lambda rank: rank.level, default=Rank.VIEWER)
+    return Rank.highest(_BADGES.get(badge, Rank.VIEWER) for badge in badges)
 
 
 def without_mention(text: str) -> str:

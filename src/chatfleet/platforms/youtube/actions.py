@@ -68,7 +68,7 @@ def _viewer(body: Any) -> Viewer:
     return author(
         body["authorExternalChannelId"],
         dig(body, "authorName", "simpleText"),
-        max(ranks, key=lambda rank: rank.level, default=Rank.VIEWER),
+        Rank.highest(ranks),
         dig(body, "authorPhoto", "thumbnails", -1, "url"),
     )
 
