@@ -13,6 +13,7 @@ import signal
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -25,14 +26,15 @@ CHECKS = {
     "ruff": ("-m", "ruff", "check", "."),
     "formatting": ("-m", "ruff", "format", "--check", "."),
     "mypy": ("-m", "mypy"),
-    "import-linter": ("-c", "from importlinter.cli import lint_imports_command as lint; lint()"),
+    "import-linter": ("-c", "from importlinter.cli import lint_imports_command as lint; lint(['--no-logo'])"),
     "script linter": (*NPM, "run", "--silent", "lint"),
 }
 
 
-def python(*words: str) -> int:
+def python(*words: str, quietly: bool = False) -> "subprocess.CompletedProcess[bytes]":
     environment = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}", "PYTHONUTF8": "1"}
-    return subprocess.run([str(PYTHON), *words], cwd=ROOT, env=environment).returncode
+    stdin = subprocess.DEVNULL if quietly else None
+    return subprocess.run([str(PYTHON), *words], cwd=ROOT, env=environment, stdin=stdin, capture_output=quietly)
 
 
 def fingerprint(file: str) -> str:
@@ -49,10 +51,7 @@ def install(step: str, file: str, *words: str) -> None:
     if is_done(step, file):
         return
     print(f"Installing {step}. This takes a minute or two, once.", file=sys.stderr, flush=True)
-    environment = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"}
-    result = subprocess.run(
-        [str(PYTHON), *words], cwd=ROOT, env=environment, stdin=subprocess.DEVNULL, capture_output=True
-    )
+    result = python(*words, quietly=True)
     if result.returncode:
         sys.stderr.buffer.write(result.stdout + result.stderr)
         sys.exit("The installation failed. Check the internet connection and start again.")
@@ -74,12 +73,17 @@ def test(pytest_words: list[str]) -> int:
     prepare("the test tools", ".[test]")
     install("the script linter", "package.json", *NPM, "install", "--no-package-lock", "--no-audit", "--no-fund")
     failed = []
-    for name, words in CHECKS.items():
-        print(f"== {name}", flush=True)
-        if python(*words):
-            failed.append(name)
-    has_browser = python("-m", "tests.support.browsers") == 0
-    if python("-m", "pytest", *(pytest_words or ["-q", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"])):
+    with ThreadPoolExecutor() as pool:
+        checks = {name: pool.submit(python, *words, quietly=True) for name, words in CHECKS.items()}
+        for name, check in checks.items():
+            result = check.result()
+            sys.stdout.buffer.write(f"== {name}\n".encode() + result.stdout + result.stderr)
+            sys.stdout.flush()
+            if result.returncode:
+                failed.append(name)
+    has_browser = python("-m", "tests.support.browsers").returncode == 0
+    in_parallel = ["-q", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+    if python("-m", "pytest", *(pytest_words or in_parallel)).returncode:
         failed.append("pytest")
     if not has_browser:
         print("\n!!! THE BROWSER TESTS WERE SKIPPED: no Chrome, Edge or Chromium could be found or installed. !!!")
