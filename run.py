@@ -31,7 +31,7 @@ CHECKS = {
 }
 
 
-def python(*words: str, quietly: bool = False) -> "subprocess.CompletedProcess[bytes]":
+def python(*words: str, quietly: bool = False) -> "subprocess.CompletedProcess[bytes]":  # noqa: UP037
     environment = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}", "PYTHONUTF8": "1"}
     stdin = subprocess.DEVNULL if quietly else None
     return subprocess.run([str(PYTHON), *words], cwd=ROOT, env=environment, stdin=stdin, capture_output=quietly)

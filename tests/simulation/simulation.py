@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from chatfleet.chat import PLATFORMS, ChatMessage, Rank, Viewer
-from chatfleet.contract import Banned, ChatState, MessageDeleted, Outcome, PlatformAction, Stop, Subscribed
+from chatfleet.contract import Banned, ChatState, MessageDeleted, Outcome, PlatformAction, Stop, Subscribed, Timeout
 from chatfleet.terminal.demo import SETTINGS, Director
 from tests.simulation import invariants
 from tests.support.chat import Chat
@@ -175,7 +175,8 @@ class Simulation:
 
         def perform(request):
             if isinstance(request.action, PlatformAction):
-                done = Outcome("ok", result={"seconds": getattr(request.action, "seconds", None)})
+                is_timeout = isinstance(request.action, Timeout)
+                done = Outcome("ok", result={"seconds": request.action.seconds} if is_timeout else None)
                 return self.random.choice([done, Outcome("refused", "denied"), Outcome("unknown", "failed")])
             return locally(request)
 
