@@ -1,9 +1,9 @@
 // One side's waters, as `waters_view` describes them.
 
-import { el, flash, keyed } from "../shared/dom.js";
-import { coordinateGrid, parseSquare, place, squareName } from "../shared/grid.js";
-import { look } from "../shared/look.js";
-import { play } from "../shared/sounds.js";
+import { el, flash, keyed } from "../parts/dom.js";
+import { coordinateGrid, parseSquare, place, squareName } from "../parts/grid.js";
+import { look } from "../parts/look.js";
+import { play } from "../parts/sounds.js";
 import { impact, markDrawing, reticle } from "./marks.js";
 import { shipDrawing } from "./ship.js";
 

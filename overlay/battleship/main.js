@@ -1,7 +1,7 @@
 // Decides which of Battleship's rounds go where.
 
-import { keyed } from "../shared/dom.js";
-import { look } from "../shared/look.js";
+import { keyed } from "../parts/dom.js";
+import { look } from "../parts/look.js";
 import { idleHint, queueNote } from "./notes.js";
 import { soloSmallBoard } from "./solo/small.js";
 import { soloStage } from "./solo/stage.js";

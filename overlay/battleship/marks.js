@@ -1,6 +1,6 @@
 // What a shot leaves behind: a round peg, a jagged burst, or a cross on a wreck.
 
-import { el, svg } from "../shared/dom.js";
+import { el, svg } from "../parts/dom.js";
 
 function star(radii) {
   const points = radii.map((radius, index) => {

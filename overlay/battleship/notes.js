@@ -1,8 +1,8 @@
 // The pills beside the stage: how to play, and who is waiting.
 
-import { el, setText, svg } from "../shared/dom.js";
-import { label } from "../shared/labels.js";
-import { prompt } from "../shared/parts.js";
+import { el, setText, svg } from "../parts/dom.js";
+import { label } from "../parts/labels.js";
+import { prompt } from "../parts/parts.js";
 
 const NAMES_SHOWN = 3;
 

@@ -1,6 +1,6 @@
 // A fleet as a list, with a pip for each square. Hidden ships show no damage until they sink.
 
-import { el, fittedText, keyed } from "../shared/dom.js";
+import { el, fittedText, keyed } from "../parts/dom.js";
 import { shipDrawing } from "./ship.js";
 
 /** One ship's pips, with `update(ship)`. */

@@ -1,6 +1,6 @@
 // A scripted battle for the control room's preview.
 
-import { label } from "../shared/labels.js";
+import { label } from "../parts/labels.js";
 
 const CLASSES = { carrier: "#f2b134", destroyer: "#4cc3ff", patrol_boat: "#ff8fb8" };
 const OWN = { fleet: ["B2 B3 B4 B5 B6", "D7 E7 F7", "G2 G3"], shots: "E4 H6 B4 C4 B5 A1 G3 G2 D2 F5 E7 C8 H1 A7" };

@@ -1,6 +1,6 @@
 // Ships seen from above, bow to the right. A square is 100 units, so any class can have any length.
 
-import { svg } from "../shared/dom.js";
+import { svg } from "../parts/dom.js";
 
 const path = (part, d) => svg(`path.${part}`, { d });
 const disc = (part, cx, cy, r) => svg(`circle.${part}`, { cx, cy, r });

@@ -1,8 +1,8 @@
 // One half of the stage: a caption with the last shot, the waters, and the roster.
 
-import { el, setText } from "../shared/dom.js";
-import { label } from "../shared/labels.js";
-import { look } from "../shared/look.js";
+import { el, setText } from "../parts/dom.js";
+import { label } from "../parts/labels.js";
+import { look } from "../parts/look.js";
 import { board, stageCell } from "./board.js";
 import { roster } from "./roster.js";
 

@@ -1,9 +1,9 @@
 // A battle off stage: small, but with all that its player needs to go on firing.
 
-import { resultBadge } from "../shared/badge.js";
-import { countdownRing } from "../shared/countdown.js";
-import { el, setText } from "../shared/dom.js";
-import { platformMark } from "../shared/parts.js";
+import { resultBadge } from "../parts/badge.js";
+import { countdownRing } from "../parts/countdown.js";
+import { el, setText } from "../parts/dom.js";
+import { platformMark } from "../parts/parts.js";
 import { board, smallCell } from "./board.js";
 import { eachShip, pips } from "./roster.js";
 

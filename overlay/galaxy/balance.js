@@ -1,7 +1,7 @@
 // The tug of war between the factions, by their colonies' resources.
 
-import { el, setText } from "../shared/dom.js";
-import { number } from "../shared/labels.js";
+import { el, setText } from "../parts/dom.js";
+import { number } from "../parts/labels.js";
 
 export function balanceBar() {
   const side = (faction) => {

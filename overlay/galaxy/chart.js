@@ -1,6 +1,6 @@
 // A square of the galaxy in SVG: territory, landmarks and pilots. North is up.
 
-import { svg } from "../shared/dom.js";
+import { svg } from "../parts/dom.js";
 
 const SHIP = "M0-11 8 9 0 4-8 9Z";
 const STARS = 110;

@@ -1,6 +1,6 @@
 // Galaxy has a strip of its own, and borrows the stage for its map while no game holds it.
 
-import { keyed } from "../shared/dom.js";
+import { keyed } from "../parts/dom.js";
 import { mapPanel } from "./map.js";
 import { strip } from "./strip.js";
 

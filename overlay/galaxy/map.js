@@ -1,7 +1,7 @@
 // The map: the Core, the asker's surroundings, the top pilots, and the whole galaxy as a ribbon.
 
-import { el, keyed, svg } from "../shared/dom.js";
-import { label, number } from "../shared/labels.js";
+import { el, keyed, svg } from "../parts/dom.js";
+import { label, number } from "../parts/labels.js";
 import { balanceBar } from "./balance.js";
 import { chart, comet, gate, ship } from "./chart.js";
 

@@ -1,6 +1,6 @@
 // The control room's map: drag or use the arrow keys to move, scroll or press + and - to zoom, click for planets.
 
-import { el } from "../shared/dom.js";
+import { el } from "../parts/dom.js";
 import { paint, toPlace } from "./panel-drawing.js";
 
 const CLOSEST_ZOOM = 64;

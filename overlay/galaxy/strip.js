@@ -1,10 +1,10 @@
 // The standings in one line, and Galaxy's latest answers.
 
-import { el } from "../shared/dom.js";
-import { label } from "../shared/labels.js";
-import { look } from "../shared/look.js";
-import { prompt } from "../shared/parts.js";
-import { ticker } from "../shared/ticker.js";
+import { el } from "../parts/dom.js";
+import { label } from "../parts/labels.js";
+import { look } from "../parts/look.js";
+import { prompt } from "../parts/parts.js";
+import { ticker } from "../parts/ticker.js";
 import { balanceBar } from "./balance.js";
 
 const PACE_MS = 700;

@@ -1,8 +1,8 @@
 // Who has opened the most, each with their badge.
 
-import { el, keyed, setText } from "../shared/dom.js";
-import { label, number, signed } from "../shared/labels.js";
-import { look } from "../shared/look.js";
+import { el, keyed, setText } from "../parts/dom.js";
+import { label, number, signed } from "../parts/labels.js";
+import { look } from "../parts/look.js";
 import { diggerBadge } from "./drawings.js";
 
 function row() {

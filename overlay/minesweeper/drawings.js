@@ -1,4 +1,4 @@
-import { svg } from "../shared/dom.js";
+import { svg } from "../parts/dom.js";
 
 const BOX = { viewBox: "-15 -15 30 30" };
 

@@ -1,9 +1,9 @@
 // The squares, and the votes on them.
 
-import { el, flash, keyed, setText } from "../shared/dom.js";
-import { place } from "../shared/grid.js";
-import { play } from "../shared/sounds.js";
-import { blast, pips, tileGrid } from "../shared/tiles.js";
+import { el, flash, keyed, setText } from "../parts/dom.js";
+import { place } from "../parts/grid.js";
+import { play } from "../parts/sounds.js";
+import { blast, pips, tileGrid } from "../parts/tiles.js";
 import { ball, flag, mine } from "./drawings.js";
 
 function draw(state, numbers) {

@@ -1,8 +1,8 @@
 // The title, the lives, the mines left and the time.
 
-import { el, keyed, setText } from "../shared/dom.js";
-import { label, minutesAndSeconds, number } from "../shared/labels.js";
-import { stat } from "../shared/parts.js";
+import { el, keyed, setText } from "../parts/dom.js";
+import { label, minutesAndSeconds, number } from "../parts/labels.js";
+import { stat } from "../parts/parts.js";
 import { heart, mine } from "./drawings.js";
 
 const MOST_HEARTS = 5;

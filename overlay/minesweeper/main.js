@@ -1,12 +1,12 @@
 // Minesweeper's panel on stage.
 
-import { resultBadge } from "../shared/badge.js";
-import { countdownRing } from "../shared/countdown.js";
-import { el, keyed } from "../shared/dom.js";
-import { label, minutesAndSeconds } from "../shared/labels.js";
-import { look } from "../shared/look.js";
-import { prompt } from "../shared/parts.js";
-import { play } from "../shared/sounds.js";
+import { resultBadge } from "../parts/badge.js";
+import { countdownRing } from "../parts/countdown.js";
+import { el, keyed } from "../parts/dom.js";
+import { label, minutesAndSeconds } from "../parts/labels.js";
+import { look } from "../parts/look.js";
+import { prompt } from "../parts/parts.js";
+import { play } from "../parts/sounds.js";
 import { diggers } from "./diggers.js";
 import { minefield } from "./field.js";
 import { head } from "./head.js";

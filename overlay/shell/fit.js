@@ -1,6 +1,6 @@
 // Everything is drawn in the pixels of a 1920×1080 frame, then scaled to the browser source.
 
-import { look } from "../shared/look.js";
+import { look } from "../parts/look.js";
 
 const FRAME = { width: 1920, height: 1080 };
 const MARGIN = 20;

@@ -1,9 +1,9 @@
 // The slots that games draw in, and the shell's own parts around them.
 
-import { el, flash, setText } from "../shared/dom.js";
-import { label } from "../shared/labels.js";
-import { look } from "../shared/look.js";
-import { ticker } from "../shared/ticker.js";
+import { el, flash, setText } from "../parts/dom.js";
+import { label } from "../parts/labels.js";
+import { look } from "../parts/look.js";
+import { ticker } from "../parts/ticker.js";
 import { keepFitted } from "./fit.js";
 import { build } from "./page.js";
 

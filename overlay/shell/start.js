@@ -1,7 +1,7 @@
 // Joins the bot's feed to the games' modules.
 
-import { setLabels } from "../shared/labels.js";
-import { setLook } from "../shared/look.js";
+import { setLabels } from "../parts/labels.js";
+import { setLook } from "../parts/look.js";
 import { connect } from "./connection.js";
 import { build, isPreview, wantsSample } from "./page.js";
 import { gridReporter } from "./report.js";

@@ -1,7 +1,7 @@
 // The players and the high scores.
 
-import { el, keyed, setText } from "../shared/dom.js";
-import { number } from "../shared/labels.js";
+import { el, keyed, setText } from "../parts/dom.js";
+import { number } from "../parts/labels.js";
 import { planet, wreck } from "./drawings.js";
 
 function playerRow({ name, alive }) {

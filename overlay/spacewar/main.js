@@ -1,13 +1,13 @@
 // SpaceWar's panel on stage. Its labels come with the round, which may have a language of its own.
 
-import { resultBadge } from "../shared/badge.js";
-import { countdownRing } from "../shared/countdown.js";
-import { el, keyed, setText } from "../shared/dom.js";
-import { number } from "../shared/labels.js";
-import { look } from "../shared/look.js";
-import { stat } from "../shared/parts.js";
-import { play } from "../shared/sounds.js";
-import { pips } from "../shared/tiles.js";
+import { resultBadge } from "../parts/badge.js";
+import { countdownRing } from "../parts/countdown.js";
+import { el, keyed, setText } from "../parts/dom.js";
+import { number } from "../parts/labels.js";
+import { look } from "../parts/look.js";
+import { stat } from "../parts/parts.js";
+import { play } from "../parts/sounds.js";
+import { pips } from "../parts/tiles.js";
 import { moon, planet } from "./drawings.js";
 import { highScores, roster } from "./lists.js";
 import { space } from "./space.js";

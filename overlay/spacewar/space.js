@@ -1,8 +1,8 @@
 // The dark grid that the planets hide in.
 
-import { flash } from "../shared/dom.js";
-import { play } from "../shared/sounds.js";
-import { blast, pips, tileGrid } from "../shared/tiles.js";
+import { flash } from "../parts/dom.js";
+import { play } from "../parts/sounds.js";
+import { blast, pips, tileGrid } from "../parts/tiles.js";
 import { moon, planet, wreck } from "./drawings.js";
 
 export function space({ rows, columns }) {

@@ -78,9 +78,9 @@ async def test_a_windows_path_whose_backslashes_became_escapes_is_explained(serv
 
 
 async def test_sources_are_served_and_nothing_else(server):
-    script = await server.api.get("/overlay/source/shared/dom.js")
+    script = await server.api.get("/overlay/source/parts/dom.js")
     assert (script.status, script.content_type) == (200, "text/javascript")
-    for name in ("shell/page.html", "shared", "..%2Feslint.config.js"):
+    for name in ("shell/page.html", "parts", "..%2Feslint.config.js"):
         assert (await server.api.get(f"/overlay/source/{name}")).status == 404
 
 

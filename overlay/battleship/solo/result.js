@@ -1,5 +1,5 @@
-import { label, signed } from "../../shared/labels.js";
-import { look } from "../../shared/look.js";
+import { label, signed } from "../../parts/labels.js";
+import { look } from "../../parts/look.js";
 
 const TONES = { victory: "good", defeat: "bad", abandoned: "bad" };
 

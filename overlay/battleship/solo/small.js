@@ -1,4 +1,4 @@
-import { label } from "../../shared/labels.js";
+import { label } from "../../parts/labels.js";
 import { smallBoard } from "../small.js";
 import { resultOf } from "./result.js";
 

@@ -1,12 +1,12 @@
 // A solo battle on stage.
 
-import { resultBadge } from "../../shared/badge.js";
-import { countdownRing } from "../../shared/countdown.js";
-import { el, keyed, setText, svg } from "../../shared/dom.js";
-import { label, number, percent, signed } from "../../shared/labels.js";
-import { look } from "../../shared/look.js";
-import { platformMark, prompt, stat } from "../../shared/parts.js";
-import { play } from "../../shared/sounds.js";
+import { resultBadge } from "../../parts/badge.js";
+import { countdownRing } from "../../parts/countdown.js";
+import { el, keyed, setText, svg } from "../../parts/dom.js";
+import { label, number, percent, signed } from "../../parts/labels.js";
+import { look } from "../../parts/look.js";
+import { platformMark, prompt, stat } from "../../parts/parts.js";
+import { play } from "../../parts/sounds.js";
 import { openSquare } from "../board.js";
 import { side } from "../side.js";
 import { withBeat } from "./beat.js";

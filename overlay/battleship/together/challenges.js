@@ -1,8 +1,8 @@
 // Challenges that wait for an answer. A chat that the bot cannot write to learns of them only here.
 
-import { countdownRing } from "../../shared/countdown.js";
-import { el, keyed, setText } from "../../shared/dom.js";
-import { platformMark } from "../../shared/parts.js";
+import { countdownRing } from "../../parts/countdown.js";
+import { el, keyed, setText } from "../../parts/dom.js";
+import { platformMark } from "../../parts/parts.js";
 import { word } from "./frame.js";
 
 const keyOf = ({ platform, name, rival, stake }) => JSON.stringify([platform, name, rival, stake]);

@@ -1,7 +1,7 @@
 // The whole chat against the Admiral.
 
-import { label } from "../../shared/labels.js";
-import { look } from "../../shared/look.js";
+import { label } from "../../parts/labels.js";
+import { look } from "../../parts/look.js";
 import { openSquare } from "../board.js";
 import { side } from "../side.js";
 import { withBeat } from "../solo/beat.js";

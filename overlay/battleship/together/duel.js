@@ -1,9 +1,9 @@
 // A duel, on stage and as a small board.
 
-import { el, setText } from "../../shared/dom.js";
-import { signed } from "../../shared/labels.js";
-import { look } from "../../shared/look.js";
-import { stat } from "../../shared/parts.js";
+import { el, setText } from "../../parts/dom.js";
+import { signed } from "../../parts/labels.js";
+import { look } from "../../parts/look.js";
+import { stat } from "../../parts/parts.js";
 import { openSquare } from "../board.js";
 import { shipDrawing } from "../ship.js";
 import { side } from "../side.js";

@@ -1,12 +1,12 @@
 // What these modes share on stage, in the solo battle's style: name plates, clock, footer and result.
 
-import { resultBadge } from "../../shared/badge.js";
-import { countdownRing } from "../../shared/countdown.js";
-import { el, keyed, setText } from "../../shared/dom.js";
-import { label, number } from "../../shared/labels.js";
-import { look } from "../../shared/look.js";
-import { platformMark, prompt, stat } from "../../shared/parts.js";
-import { play } from "../../shared/sounds.js";
+import { resultBadge } from "../../parts/badge.js";
+import { countdownRing } from "../../parts/countdown.js";
+import { el, keyed, setText } from "../../parts/dom.js";
+import { label, number } from "../../parts/labels.js";
+import { look } from "../../parts/look.js";
+import { platformMark, prompt, stat } from "../../parts/parts.js";
+import { play } from "../../parts/sounds.js";
 
 const RESULT_SOUNDS = { good: "victory", bad: "defeat" };
 

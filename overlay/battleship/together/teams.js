@@ -1,8 +1,8 @@
 // Two teams: the lobby, and then their votes in turn.
 
-import { el, keyed, setText } from "../../shared/dom.js";
-import { number } from "../../shared/labels.js";
-import { look } from "../../shared/look.js";
+import { el, keyed, setText } from "../../parts/dom.js";
+import { number } from "../../parts/labels.js";
+import { look } from "../../parts/look.js";
 import { openSquare } from "../board.js";
 import { side } from "../side.js";
 import { amount, frame, plate, updateOpposed, verdict, word } from "./frame.js";

@@ -1,8 +1,8 @@
 // A vote in progress: heat on the board, and the leading squares as bars.
 
-import { el, keyed, setText } from "../../shared/dom.js";
-import { place } from "../../shared/grid.js";
-import { number } from "../../shared/labels.js";
+import { el, keyed, setText } from "../../parts/dom.js";
+import { place } from "../../parts/grid.js";
+import { number } from "../../parts/labels.js";
 
 const short = (count) => (count < 1000 ? count : `${(count / 1000).toFixed(count < 9950 ? 1 : 0)}k`);
 

@@ -54,7 +54,7 @@ def _unconnected_page(game: str | None) -> str:
 
 def _styles(shown: tuple[str, ...]) -> str:
     root = shipped("overlay")
-    paths = [path for folder in ("shared", "shell", *shown) for path in sorted((root / folder).rglob("*.css"))]
+    paths = [path for folder in ("parts", "shell", *shown) for path in sorted((root / folder).rglob("*.css"))]
     return "\n".join(path.read_text(encoding="utf-8") for path in paths if not path.name.startswith("panel"))
 
 
